@@ -1,0 +1,36 @@
+import { grantSchema, type KeySummary } from '@gatewatch/core/access/keys';
+import type { Principal } from '@gatewatch/core/access/roles';
+import { Body, Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
+import { z } from 'zod';
+import { Caller, Needs } from '../http/route-rule';
+import { Credentials } from './credentials';
+
+@Controller('v1')
+export class KeysController {
+  constructor(private readonly credentials: Credentials) {}
+
+  @Get('keys')
+  @Needs('administer')
+  async list(): Promise<{ keys: KeySummary[] }> {
+    return { keys: await this.credentials.listKeys() };
+  }
+
+  @Post('keys')
+  @Needs('administer')
+  create(@Body({ schema: grantSchema }) holder: Principal, @Caller() caller: Principal) {
+    return this.credentials.createKey(holder, caller.name);
+  }
+
+  @Delete('keys/:id')
+  @HttpCode(204)
+  @Needs('administer')
+  revoke(@Param('id', { schema: z.uuid("must be a key's id") }) id: string, @Caller() caller: Principal) {
+    return this.credentials.revokeKey(id, caller.name);
+  }
+
+  @Post('sign-in-links')
+  @Needs('administer')
+  async link(@Body({ schema: grantSchema }) holder: Principal, @Caller() caller: Principal) {
+    return { link: await this.credentials.createLink(holder, caller.name) };
+  }
+}

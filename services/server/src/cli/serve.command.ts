@@ -1,0 +1,55 @@
+import type { Command } from 'commander';
+import { Config } from '../config';
+import type { Server } from '../start-server';
+import { startFindableServer } from './running-server';
+
+/** The first signal finishes what is under way. Later ones change nothing: npm passes on one that the terminal also sends. */
+export function closeOnSignal(close: () => Promise<void>): void {
+  let closing: Promise<void> | undefined;
+  const stop = () => void (closing ??= close().then(() => process.exit(0)));
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+}
+
+function firstDecision(url: string, key: string): string {
+  const decidedAt = new Date().toISOString();
+  const decision = {
+    gate: 'support',
+    requestId: 'first',
+    action: 'refund',
+    outcome: 'approve',
+    reviewer: 'you',
+    decidedAt,
+  };
+  return `curl ${url}/v1/decisions -H "Authorization: Bearer ${key}" -d '${JSON.stringify(decision)}'`;
+}
+
+async function welcome({ app, url }: Server, config: Config): Promise<string[]> {
+  const { ADMIN, Credentials } = await import('../access/credentials');
+  const credentials = app.get(Credentials);
+  const givenKey = config.env.GATEWATCH_ADMIN_KEY;
+  if (await credentials.anyExist(givenKey ? undefined : 'key')) {
+    return ['Sign in with a key, or make a link: npx gatewatch keys link'];
+  }
+  // On servers, standard output is a log, and whoever set the key can sign in with it.
+  if (givenKey && !config.embedsAStore) return ['Sign in with GATEWATCH_ADMIN_KEY.'];
+
+  const made = givenKey ? undefined : await credentials.createKey(ADMIN, 'gatewatch');
+  return [
+    ...(made ? [`Admin key (shown once): ${made.key}`] : []),
+    `Sign in (works once): ${await credentials.createLink(ADMIN, 'gatewatch')}`,
+    `Record a decision:\n  ${firstDecision(url, made?.key ?? '$GATEWATCH_ADMIN_KEY')}`,
+  ];
+}
+
+export function addServeCommand(program: Command): void {
+  program
+    .command('serve')
+    .description('run the server and the dashboard')
+    .action(async () => {
+      const config = new Config(process.env);
+      const server = await startFindableServer(config);
+      closeOnSignal(server.close);
+      const lines = config.runs('api') ? await welcome(server, config) : [];
+      console.log([`Gatewatch is ready at ${server.url}`, ...lines].join('\n\n'));
+    });
+}

@@ -1,0 +1,52 @@
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { Problem } from './problem';
+
+const JSON_BODY_LIMIT = 2 * 1024 * 1024;
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+export function decodeText(bytes: Buffer): string {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw new Problem(400, 'The body is not valid UTF-8. Encode it as UTF-8 and send it again.');
+  }
+}
+
+async function unpack(bytes: Buffer, encoding: string, limit: number): Promise<Buffer> {
+  if (encoding.toLowerCase() !== 'gzip') {
+    throw new Problem(415, 'Content-Encoding must be gzip, or be left out.');
+  }
+  try {
+    return await promisify(gunzip)(bytes, { maxOutputLength: limit });
+  } catch (error) {
+    throw (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE'
+      ? new Problem(413, `The body is over ${limit / 2 ** 20} MiB once unpacked. Send it in smaller calls.`)
+      : new Problem(400, 'The body is marked as gzip but is not. Compress it, or drop Content-Encoding.');
+  }
+}
+
+function parseJson(bytes: Buffer): unknown {
+  if (bytes.length === 0) return undefined;
+  const text = decodeText(bytes);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Problem(400, `The body is not valid JSON: ${(error as Error).message}`);
+  }
+}
+
+/** Bodies are JSON whatever their declared type, so a curl without a Content-Type works. */
+export function acceptBodies(fastify: FastifyInstance): void {
+  fastify.addHook('onRoute', (route) => {
+    route.bodyLimit = route.config?.rawBodyLimit ?? JSON_BODY_LIMIT;
+  });
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, async (request: FastifyRequest, sent: Buffer) => {
+    const { config, bodyLimit } = request.routeOptions;
+    const encoding = request.headers['content-encoding'] ?? 'identity';
+    const bytes = encoding === 'identity' ? sent : await unpack(sent, encoding, bodyLimit);
+    return config.rawBodyLimit ? bytes : parseJson(bytes);
+  });
+}

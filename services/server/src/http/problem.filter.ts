@@ -1,0 +1,50 @@
+import { STATUS_CODES } from 'node:http';
+import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import type { Log } from '../log';
+import { isOutage } from '../stores/outage';
+import { Problem } from './problem';
+
+function refusalOf(error: unknown): Problem | undefined {
+  if (error instanceof Problem) return error;
+  const status =
+    error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number }).statusCode;
+  if (status === 413) return new Problem(413, 'The body is too large. Send it in smaller calls.');
+  if (status && status < 500) return new Problem(status, (error as Error).message);
+  return undefined;
+}
+
+export function sendProblem(
+  reply: FastifyReply,
+  { status, message, faults, retryAfterSeconds }: Problem,
+): void {
+  if (status === 429 || status === 503) void reply.header('retry-after', retryAfterSeconds);
+  if (status === 401) void reply.header('www-authenticate', 'Bearer');
+  const problem = {
+    type: 'about:blank',
+    title: STATUS_CODES[status],
+    status,
+    detail: message,
+    errors: faults,
+  };
+  void reply.code(status).type('application/problem+json').send(JSON.stringify(problem));
+}
+
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  constructor(private readonly log: Log) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    sendProblem(host.switchToHttp().getResponse<FastifyReply>(), refusalOf(error) ?? this.failureOf(error));
+  }
+
+  private failureOf(error: unknown): Problem {
+    this.log.failure('a call failed', error);
+    return isOutage(error)
+      ? new Problem(
+          503,
+          'A store cannot be reached or written to. Nothing was acknowledged; try again shortly.',
+        )
+      : new Problem(500, "Gatewatch failed to answer. The cause is in the server's log.");
+  }
+}

@@ -1,0 +1,5 @@
+import type { Feature } from '../feature';
+import { Ledger } from './ledger';
+import { LedgerReader } from './ledger-reader';
+
+export const ledgerFeature: Feature = { services: [Ledger, LedgerReader] };

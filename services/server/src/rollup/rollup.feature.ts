@@ -1,0 +1,15 @@
+import type { Feature } from '../feature';
+import { DailyRollups } from './daily-rollups';
+import { FactWriter } from './fact-writer';
+import { People } from './people';
+import { RebuildController } from './rebuild.controller';
+import { Rollup } from './rollup';
+import { RollupJob } from './rollup.job';
+import { RollupProgress } from './rollup-progress';
+import { RollupStateWriter } from './rollup-state';
+
+export const rollupFeature: Feature = {
+  services: [People, RollupProgress, RollupStateWriter, FactWriter, DailyRollups, Rollup],
+  api: [RebuildController],
+  scheduler: [RollupJob],
+};

@@ -1,0 +1,32 @@
+import type { Principal } from '@gatewatch/core/access/roles';
+import {
+  type GateSettings,
+  type SettingsChange,
+  settingsChangeSchema,
+} from '@gatewatch/core/settings/overrides';
+import { Body, Controller, Get, Patch } from '@nestjs/common';
+import { Label } from '../http/path-params';
+import { Caller, Needs } from '../http/route-rule';
+import { SettingsStore } from './settings-store';
+
+@Controller('v1/gates/:gate/settings')
+export class SettingsController {
+  constructor(private readonly settings: SettingsStore) {}
+
+  @Get()
+  @Needs('read')
+  read(@Label('gate') gate: string): Promise<GateSettings> {
+    return this.settings.describe(gate);
+  }
+
+  @Patch()
+  @Needs('manage')
+  async change(
+    @Label('gate') gate: string,
+    @Body({ schema: settingsChangeSchema }) change: SettingsChange,
+    @Caller() caller: Principal,
+  ): Promise<GateSettings & { position: number }> {
+    const position = await this.settings.change(gate, change, caller.name);
+    return { ...(await this.settings.describe(gate)), position };
+  }
+}

@@ -1,0 +1,101 @@
+import {
+  type ClickHouseClient,
+  type ClickHouseClientConfigOptions,
+  ClickHouseLogLevel,
+  createClient,
+} from '@clickhouse/client';
+import type { Config } from '../config';
+import type { Postgres } from './postgres';
+import { migrationsOf } from './sql-files';
+
+export type Parameters = Record<string, unknown>;
+
+interface Clients {
+  reader: ClickHouseClient;
+  writer: ClickHouseClient;
+}
+
+async function openClient(config: Config): Promise<ClickHouseClient> {
+  const log = { level: ClickHouseLogLevel.OFF };
+  const url = config.env.CLICKHOUSE_URL;
+  if (url) {
+    const clickhouse_settings = {
+      output_format_json_quote_64bit_integers: 0,
+      // The rollup reads what it has just written, on whichever replica answers.
+      select_sequential_consistency: '1',
+      async_insert: 0,
+    } as const;
+    return createClient({ url, log, clickhouse_settings, request_timeout: 120_000 });
+  }
+  // No clickhouse_settings here or on any call: chdb would keep them on the connection.
+  const { createChdbConnection } = await import('chdb/connection');
+  const connection: unknown = createChdbConnection({ path: config.inDataFolder('clickhouse') });
+  return createClient({ log, connection: connection as ClickHouseClientConfigOptions['connection'] });
+}
+
+/** Each statement is safe to repeat, as ClickHouse cannot undo a migration that stops halfway. */
+async function migrate(client: ClickHouseClient): Promise<void> {
+  await client.command({
+    query: 'CREATE TABLE IF NOT EXISTS migrations (name String) ENGINE = MergeTree ORDER BY name',
+  });
+  const applied = await (
+    await client.query({ query: 'SELECT name FROM migrations', format: 'JSONEachRow' })
+  ).json<{ name: string }>();
+  for (const { name, text } of migrationsOf('clickhouse')) {
+    if (applied.some((row) => row.name === name)) continue;
+    for (const query of text.split(/;\s*$/m).filter((statement) => statement.trim()))
+      await client.command({ query });
+    await client.insert({ table: 'migrations', values: [{ name }], format: 'JSONEachRow' });
+  }
+}
+
+/** ClickHouse, embedded or on a server. It connects on first use, and again after a failure. */
+export class ClickHouse {
+  private clients: Promise<Clients> | undefined;
+
+  constructor(
+    private readonly config: Config,
+    private readonly postgres: Postgres,
+  ) {}
+
+  connect(): Promise<Clients> {
+    this.clients ??= this.open().catch((error: unknown) => {
+      this.clients = undefined;
+      throw error;
+    });
+    return this.clients;
+  }
+
+  private async open(): Promise<Clients> {
+    const writer = await openClient(this.config);
+    try {
+      await this.postgres.exclusively('clickhouse-migrations', () => migrate(writer));
+      // An embedded connection runs one query at a time, so reads get one of their own.
+      return { writer, reader: await openClient(this.config) };
+    } catch (error) {
+      await writer.close();
+      throw error;
+    }
+  }
+
+  async query<Row>(query: string, parameters: Parameters = {}): Promise<Row[]> {
+    const { reader } = await this.connect();
+    try {
+      return await (
+        await reader.query({ query, query_params: parameters, format: 'JSONEachRow' })
+      ).json<Row>();
+    } catch (error) {
+      // The server has lost its tables. Connecting again creates them, and the rollup refills them.
+      if (this.config.env.CLICKHOUSE_URL && (error as { type?: string }).type === 'UNKNOWN_TABLE')
+        await this.close();
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    const closing = this.clients;
+    this.clients = undefined;
+    const clients = await closing?.catch(() => undefined);
+    await Promise.all([clients?.reader.close(), clients?.writer.close()]);
+  }
+}
