@@ -1,0 +1,1 @@
+export { AllGatesPage as default } from '../../gates/all-gates-page';

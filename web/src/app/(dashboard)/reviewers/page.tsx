@@ -1,0 +1,1 @@
+export { ReviewersPage as default } from '../../../reviewers/reviewers-page';

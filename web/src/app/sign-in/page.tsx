@@ -1,0 +1,1 @@
+export { SignInPage as default } from '../../access/sign-in-page';

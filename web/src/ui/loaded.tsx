@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import type { Loading } from '../api/use-api';
+
+export function Empty({ children, height }: { children: ReactNode; height?: number }) {
+  return (
+    <div className="placeholder" style={{ minHeight: height }}>
+      <p>{children}</p>
+    </div>
+  );
+}
+
+export function Failure({ error, retry, height }: { error: Error; retry: () => unknown; height?: number }) {
+  return (
+    <div className="placeholder" style={{ minHeight: height }} role="alert">
+      <p>{error.message}</p>
+      <div>
+        <button onClick={() => retry()}>Try again</button>
+      </div>
+    </div>
+  );
+}
+
+interface LoadedProps<Data> {
+  from: Loading<Data>;
+  /** Held while loading, so that the page does not jump. */
+  height?: number;
+  children: (data: Data) => ReactNode;
+}
+
+/** Draws its children once the data is there, and says what is happening until then. */
+export function Loaded<Data>({ from, height = 120, children }: LoadedProps<Data>) {
+  if (from.error) return <Failure error={from.error} retry={from.mutate} height={height} />;
+  if (from.data !== undefined) return children(from.data);
+  return (
+    <div className="placeholder" style={{ minHeight: height }} role="status" data-loading>
+      Loading…
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import { type ReactNode, useState } from 'react';
+import { Empty } from './loaded';
+
+export interface Column<Row> {
+  head: ReactNode;
+  cell: (row: Row) => ReactNode;
+  /** Aligns figures to the right. */
+  number?: boolean;
+}
+
+interface TableProps<Row> {
+  /** What the table lists, for screen readers. */
+  label: string;
+  rows: Row[];
+  /** A false column is left out. */
+  columns: (Column<Row> | false)[];
+  /** What to say, and do next, when there are no rows. */
+  empty?: ReactNode;
+}
+
+const ROWS_AT_FIRST = 100;
+
+export function Table<Row>({ label, rows, columns, empty = 'Nothing in this period.' }: TableProps<Row>) {
+  const [shown, setShown] = useState(ROWS_AT_FIRST);
+  if (rows.length === 0) return <Empty>{empty}</Empty>;
+  const present = columns.filter((column) => column !== false);
+  const align = (column: Column<Row>) => (column.number ? 'number' : undefined);
+  return (
+    <div className="table-scroll" role="group" aria-label={label} tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {present.map((column, index) => (
+              <th key={index} scope="col" className={align(column)}>
+                {column.head}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.slice(0, shown).map((row, rowIndex) => (
+            <tr key={rowIndex}>
+              {present.map((column, index) => (
+                <td key={index} className={align(column)}>
+                  {column.cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {rows.length > shown && <button onClick={() => setShown(shown * 3)}>Show more of {rows.length}</button>}
+    </div>
+  );
+}
