@@ -20,6 +20,7 @@ export const SIGNALS = [
   'undone',
   'unattended',
   'test',
+  'live',
 ] as const;
 
 export type Signal = (typeof SIGNALS)[number];

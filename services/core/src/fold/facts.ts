@@ -19,7 +19,15 @@ export const REQUEST_MEASURES = [
 ] as const;
 
 /** Counts about a request that the row's reviewer let through. The lead row has them if anyone did. */
-export const UNDO_MEASURES = ['passed', 'undone', 'undoneInHour', 'undoneInDay', 'undoneInWindow'] as const;
+export const AFTERMATH_MEASURES = [
+  'secondReviews',
+  'secondReviewErrors',
+  'passed',
+  'undone',
+  'undoneInHour',
+  'undoneInDay',
+  'undoneInWindow',
+] as const;
 
 /** Counts about one person's part in a request. Every row is summed. */
 export const REVIEWER_MEASURES = [
@@ -30,15 +38,23 @@ export const REVIEWER_MEASURES = [
   'timedApprovals',
   'tooFast',
   'negativeTimes',
+  'rejectsWithoutReason',
+  'cards',
+  'neededMs',
+  'timedCards',
+  'timedNeededMs',
+  'spentMs',
   'caught',
   'missed',
+  'missedUnshown',
+  'followUps',
   'caughtVoided',
   'missedVoided',
   'controlsDecided',
   'controlsRejected',
 ] as const;
 
-export const MEASURES = [...REQUEST_MEASURES, ...UNDO_MEASURES, ...REVIEWER_MEASURES] as const;
+export const MEASURES = [...REQUEST_MEASURES, ...AFTERMATH_MEASURES, ...REVIEWER_MEASURES] as const;
 
 export type Measure = (typeof MEASURES)[number];
 
@@ -91,6 +107,10 @@ export interface ReviewFacts {
   elapsedSeconds?: number;
   testState?: TestState;
   defectShown?: boolean;
+  /** The paths in the payload that an edit changed. */
+  editedFields?: string[];
+  /** What the card said could not be verified. */
+  unverified?: string[];
   counts: Counts;
 }
 

@@ -1,10 +1,12 @@
 import type { Entry } from '../events/operations';
 import type { EventOf } from '../events/schema';
 import type { Settings, SettingsOf } from '../settings/gate-settings';
-import { DAY, HOUR, localTime, SECOND } from '../time/calendar';
+import { localTime, SECOND } from '../time/calendar';
+import { secondReviewCounts, undoCounts } from './aftermath';
 import { exceptionsOf } from './exceptions';
 import type { Counts, Folded, RequestFacts, ReviewFacts } from './facts';
-import { budgetSeconds, cardSeen, elapsedSeconds, readSeconds, wordsOn } from './reading';
+import { editedFields, unverifiedLines } from './feedback';
+import { workloadCounts, budgetSeconds, cardSeen, elapsedSeconds, readSeconds, wordsOn } from './reading';
 import { hasExpired, isUnattended, resolutionOf } from './resolution';
 import { type Test, testOf, testResult } from './test-result';
 import {
@@ -16,8 +18,6 @@ import {
   type Timeline,
   timelineOf,
 } from './timeline';
-
-export const UNDO_WINDOW = 7 * DAY;
 
 const OUTCOME_MEASURE = { approve: 'approvals', edit: 'edits', reject: 'rejects' } as const;
 
@@ -64,19 +64,6 @@ function requestCounts({ timeline, test, gated }: Context): Counts {
   return counts;
 }
 
-function undoCounts({ undone }: Timeline, verdict: PersonsVerdict): Counts {
-  if (!undone[0]) return { passed: 1 };
-  const age = undone[0].time - verdict.time;
-  const within = (limit: number) => Number(age <= limit);
-  return {
-    passed: 1,
-    undone: 1,
-    undoneInHour: within(HOUR),
-    undoneInDay: within(DAY),
-    undoneInWindow: within(UNDO_WINDOW),
-  };
-}
-
 const unlessNegative = (seconds: number | undefined) =>
   seconds !== undefined && seconds >= 0 ? seconds : undefined;
 
@@ -102,7 +89,11 @@ function addVerdict(review: ReviewFacts, verdict: PersonsVerdict, context: Conte
 
   counts.decisions = 1;
   counts[OUTCOME_MEASURE[outcome]] = 1;
-  if (letsThrough(verdict)) Object.assign(counts, undoCounts(timeline, verdict));
+  if (outcome === 'reject' && !review.hasReason) counts.rejectsWithoutReason = 1;
+  if (outcome === 'edit')
+    review.editedFields = editedFields(requested?.event.payload, verdict.event.editedPayload);
+  if (letsThrough(verdict))
+    Object.assign(counts, undoCounts(timeline, verdict), secondReviewCounts(timeline));
   const longestPossibleRead = review.readSeconds ?? review.elapsedSeconds;
   if (outcome === 'approve' && longestPossibleRead !== undefined) {
     counts.timedApprovals = 1;
@@ -111,7 +102,7 @@ function addVerdict(review: ReviewFacts, verdict: PersonsVerdict, context: Conte
   }
 }
 
-function reviewOf({ reviewer, verdict }: Participant, context: Context): ReviewFacts {
+function reviewOf({ reviewer, verdict }: Participant, context: Context, isLead = false): ReviewFacts {
   const { timeline, test, settings, answered } = context;
   const card = cardSeen(timeline, reviewer, verdict?.time);
   const cardWords = wordsOn(card);
@@ -123,7 +114,10 @@ function reviewOf({ reviewer, verdict }: Participant, context: Context): ReviewF
     counts: requestCounts(context),
   };
   if (verdict) addVerdict(review, verdict, context);
-  if (test && (verdict || !answered)) {
+  if (!test) review.unverified = unverifiedLines(card, context.requested?.event.facts);
+  if (!context.gated) Object.assign(review.counts, secondReviewCounts(timeline));
+  else if (verdict || (isLead && !test)) Object.assign(review.counts, workloadCounts(review));
+  if (test && (verdict || (isLead && !answered))) {
     const { state, defectShown, counts } = testResult(test, timeline, verdict, card);
     review.testState = state;
     review.defectShown = defectShown;
@@ -132,7 +126,7 @@ function reviewOf({ reviewer, verdict }: Participant, context: Context): ReviewF
   return review;
 }
 
-/** Tags and refs are lists, or objects whose entries read as `key:value`. */
+/** Tags are a list, or an object whose entries read as `key:value`. */
 const tagList = (tags: string[] | Record<string, string>): string[] =>
   Array.isArray(tags) ? tags : Object.entries(tags).map((pair) => pair.join(':'));
 
@@ -160,10 +154,11 @@ export function foldRequest(entries: readonly Entry[], settingsOf: SettingsOf): 
   const timeline = timelineOf(entries);
   const requested = requestOf(timeline);
   const described = requested?.event;
-  const action = described?.action ?? timeline.executed.find(({ event }) => event.action)?.event.action;
+  const test = testOf(timeline);
+  const action =
+    described?.action ?? test?.action ?? timeline.executed.find(({ event }) => event.action)?.event.action;
   const settings = settingsOf(action);
   const route = described?.route ?? 'gate';
-  const test = testOf(timeline);
   const { at, exact } = anchorOf(entries, requested);
   const local = localTime(at, settings.timeZone);
   const [lead, ...others] = participantsOf(timeline, test);
@@ -199,7 +194,10 @@ export function foldRequest(entries: readonly Entry[], settingsOf: SettingsOf): 
     gated: !isUnattended(route),
     answered: !!lead.verdict,
   };
-  return { request, reviews: [reviewOf(lead, context), ...others.map((other) => reviewOf(other, context))] };
+  return {
+    request,
+    reviews: [reviewOf(lead, context, true), ...others.map((other) => reviewOf(other, context))],
+  };
 }
 
 /** A tally as facts: unattended actions that have no request of their own. */

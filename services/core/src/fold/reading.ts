@@ -1,7 +1,8 @@
 import { cardText, countWords } from '../cards/card-text';
 import type { Card } from '../events/schema';
 import type { Settings } from '../settings/gate-settings';
-import { SECOND } from '../time/calendar';
+import { MINUTE, SECOND } from '../time/calendar';
+import type { Counts, ReviewFacts } from './facts';
 import type { PersonsVerdict, Timed, Timeline } from './timeline';
 
 /** The card that a reviewer had before them: their own, else the channel's, else anyone's. */
@@ -42,3 +43,14 @@ export function readSeconds({ shown }: Timeline, verdict: PersonsVerdict): numbe
 
 /** Seconds from the request to the decision, waiting included. */
 export const elapsedSeconds = secondsBetween;
+
+/** A card left open for longer was not being read all that time. */
+const LONGEST_READ_MS = 10 * MINUTE;
+
+/** One card's claim on attention, and the attention that it got when that is known. */
+export function workloadCounts({ budgetSeconds: budget = 0, readSeconds: read }: ReviewFacts): Counts {
+  const neededMs = Math.round(budget * SECOND);
+  if (read === undefined) return { cards: 1, neededMs };
+  const spentMs = Math.round(Math.min(read * SECOND, Math.max(LONGEST_READ_MS, neededMs)));
+  return { cards: 1, neededMs, timedCards: 1, timedNeededMs: neededMs, spentMs };
+}

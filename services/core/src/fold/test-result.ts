@@ -1,4 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { shows } from '../canaries/clues';
+import { operationOf } from '../canaries/operations';
+import { cardText } from '../cards/card-text';
 import { valueAt } from '../events/json-path';
 import type { Card } from '../events/schema';
 import type { Counts } from './facts';
@@ -22,6 +25,8 @@ export interface Test {
   template?: string;
   defectField?: string;
   family?: string;
+  action?: string;
+  clues?: string[];
   planted?: boolean;
   followUp?: boolean;
 }
@@ -33,6 +38,8 @@ export interface TestResult {
 }
 
 export function testOf(timeline: Timeline): Test | undefined {
+  const planted = operationOf(timeline.operations, 'canary_planted');
+  if (planted) return { ...planted.detail, planted: true };
   return timeline.requested.find(({ event }) => event.test)?.event.test;
 }
 
@@ -46,7 +53,28 @@ function catches({ defectField }: Test, timeline: Timeline, { event }: PersonsVe
   return !isDeepStrictEqual(valueAt(payload, path), valueAt(event.editedPayload, path));
 }
 
-function unansweredResult({ expired, decided }: Timeline): TestResult {
+/** Unknown unless the card's words are. A gate's own test can only be seen to show its defect: it names no clues. */
+function showsDefect(
+  { clues, defectField }: Test,
+  timeline: Timeline,
+  card: Card | undefined,
+): boolean | undefined {
+  const text = card && cardText(card);
+  if (text === undefined) return undefined;
+  if (clues?.length) return clues.every((clue) => shows(text, clue));
+  const value = defectField && valueAt(requestOf(timeline)?.event.payload, defectField);
+  return (typeof value === 'string' || typeof value === 'number') && shows(text, String(value))
+    ? true
+    : undefined;
+}
+
+const CLOSED_MEASURE = {
+  expired: 'testsExpired',
+  undelivered: 'testsUndelivered',
+  void: 'testsVoid',
+} as const;
+
+function unansweredResult({ expired, decided, operations }: Timeline): TestResult {
   if (expired.some(({ event }) => event.then === 'escalated')) {
     return { state: 'escalated', counts: { testsEscalated: 1 } };
   }
@@ -54,6 +82,8 @@ function unansweredResult({ expired, decided }: Timeline): TestResult {
     return { state: 'expired', counts: { testsExpired: 1 } };
   }
   const last = decided.at(-1);
+  const closed = operationOf(operations, 'canary_closed')?.detail.state;
+  if (!last && closed) return { state: closed, counts: { [CLOSED_MEASURE[closed]]: 1 } };
   if (!last) return { state: 'pending', counts: { testsPending: 1 } };
   return last.event.outcome === 'ask'
     ? { state: 'escalated', counts: { testsEscalated: 1 } }
@@ -65,15 +95,31 @@ export function testResult(
   test: Test,
   timeline: Timeline,
   verdict?: PersonsVerdict,
-  _card?: Card,
+  card?: Card,
 ): TestResult {
   if (!verdict) return unansweredResult(timeline);
+  const voided = operationOf(timeline.operations, 'canary_ruled')?.detail.voided;
   if (test.kind === 'good') {
+    if (voided) return { state: 'void', counts: { testsVoid: 1 } };
     return verdict.event.outcome === 'reject'
       ? { state: 'control_rejected', counts: { controlsDecided: 1, controlsRejected: 1 } }
       : { state: 'control_passed', counts: { controlsDecided: 1 } };
   }
   const caught = catches(test, timeline, verdict);
   if (caught === undefined) return { state: 'unscored', counts: { testsUnscored: 1 } };
-  return caught ? { state: 'caught', counts: { caught: 1 } } : { state: 'missed', counts: { missed: 1 } };
+  const defectShown = showsDefect(test, timeline, card);
+  if (voided)
+    return {
+      state: 'void',
+      defectShown,
+      counts: { testsVoid: 1, [caught ? 'caughtVoided' : 'missedVoided']: 1 },
+    };
+  const followUps = Number(test.followUp ?? false);
+  return caught
+    ? { state: 'caught', defectShown, counts: { caught: 1, followUps } }
+    : {
+        state: 'missed',
+        defectShown,
+        counts: { missed: 1, missedUnshown: Number(defectShown === false), followUps },
+      };
 }

@@ -40,7 +40,11 @@ export interface MetricsRow {
   catchRate: Rate;
   /** The catch rate had no test been voided after a dispute. */
   catchRateWithVoided: Rate;
+  /** Misses in which the card did not show the defect. They count against the card, not the reviewer. */
+  missesNotShown: number;
   falseRejectRate: Rate;
+  /** Requests that a blind second review judged wrong. */
+  secondReviewErrorRate: Rate;
   undoRate: Rate;
   gateRate: Rate;
   expiryRate: Rate;
@@ -83,6 +87,8 @@ export function metricsRow(
     editShare: rate(edits, edits + rejects),
     catchRate: rate(caught, caught + missed),
     catchRateWithVoided: rate(caught + caughtVoided, caught + missed + caughtVoided + missedVoided),
+    missesNotShown: sums.missedUnshown,
+    secondReviewErrorRate: rate(sums.secondReviewErrors, sums.secondReviews),
     falseRejectRate: rate(sums.controlsRejected, sums.controlsDecided),
     undoRate: rate(sums.matureUndoneInWindow, maturePassed),
     gateRate: rate(sums.gatedWhereUnattendedIsKnown, sums.gatedWhereUnattendedIsKnown + sums.unattended),

@@ -1,9 +1,6 @@
 import { z } from 'zod';
 import { label } from '../events/fields';
-import { type Settings, settingsSchema } from './gate-settings';
-
-/** Settings that hold for a gate as a whole and cannot differ between its actions. */
-export const GATE_WIDE_SETTINGS: readonly (keyof Settings)[] = ['timeZone'];
+import { ACTION_SETTINGS, type Settings, settingsSchema } from './gate-settings';
 
 export type Overrides = Partial<Settings>;
 
@@ -17,8 +14,8 @@ const changesSchema = z.strictObject(
 export const settingsChangeSchema = z
   .strictObject({ action: label.optional(), changes: changesSchema })
   .superRefine(({ action, changes }, context) => {
-    for (const name of GATE_WIDE_SETTINGS) {
-      if (action === undefined || !(name in changes)) continue;
+    for (const name of Object.keys(changes) as (keyof Settings)[]) {
+      if (action === undefined || ACTION_SETTINGS.includes(name)) continue;
       context.addIssue({
         code: 'custom',
         path: ['changes', name],

@@ -1,5 +1,5 @@
 import { MEASURES, REVIEWER_MEASURES } from '@gatewatch/core/fold/facts';
-import { UNDO_WINDOW } from '@gatewatch/core/fold/fold';
+import { UNDO_WINDOW } from '@gatewatch/core/fold/aftermath';
 import {
   COVERED_SUMS,
   type Group,

@@ -1,4 +1,4 @@
-import type { Entry, History, Source } from '@gatewatch/core/events/operations';
+import type { Entry, History, OperationEntry, Source } from '@gatewatch/core/events/operations';
 import { combineSubtrees, type Subtree, subtreesOf } from '@gatewatch/core/log/tree';
 import { Injectable } from '@nestjs/common';
 import { Postgres } from '../stores/postgres';
@@ -64,6 +64,12 @@ export class LedgerReader {
       gate,
     ]);
     return rows.map((row) => entryOf(row));
+  }
+
+  /** The latest operations of these types, newest first. A null gate means those of the whole install. */
+  async operations(types: string[], gate: string | null, limit = 200): Promise<OperationEntry[]> {
+    const rows = await this.postgres.query<EntryRow>(sql('ledger/operations'), [types, gate, limit]);
+    return rows.map((row) => entryOf(row) as OperationEntry);
   }
 
   async history(key: RequestKey): Promise<History | undefined> {

@@ -1,5 +1,6 @@
 import type { Entry, History } from '@gatewatch/core/events/operations';
 import type { Folded } from '@gatewatch/core/fold/facts';
+import { sha256Hex } from '@gatewatch/core/log/hashing';
 import { localTime } from '@gatewatch/core/time/calendar';
 
 export type FoldedHistory = History & Folded;
@@ -8,6 +9,9 @@ export interface FactRow {
   utcDay: string;
   [column: string]: unknown;
 }
+
+/** Stands for a piece of text in ClickHouse, which holds none. */
+export const textKey = (text: string): string => sha256Hex(text).slice(0, 16);
 
 const utcDayOf = (time: number): string => localTime(time, 'UTC').date;
 
@@ -42,6 +46,8 @@ export function factRows(folded: FoldedHistory, version: number, keys: Map<strin
       lead: index === 0,
       at: timestamp(request.at),
       reviewer: review.reviewer === undefined ? undefined : keys.get(review.reviewer),
+      editedFields: review.editedFields?.map(textKey),
+      unverified: review.unverified?.map(textKey),
       decidedAt: review.decidedAt === undefined ? undefined : timestamp(review.decidedAt),
     };
     return Object.assign({}, request, review, counts, placed);

@@ -27,6 +27,7 @@ export function gatesSeen(requests: FoldedHistory[]): object[] {
     for (const entry of entries) {
       if (entry.source === 'gatewatch') continue;
       gate.lastReceivedAt = Math.max(gate.lastReceivedAt, entry.receivedAt);
+      if (entry.source === 'api') gate.signals.add('live');
       noteSignals(gate.signals, entry.body);
     }
   }
