@@ -12,6 +12,9 @@ const ESM_ONLY = [
   'openid-client',
   'oauth4webapi',
   'jose',
+  'hyparquet',
+  'hyparquet-writer',
+  'numfmt',
 ];
 
 const project = (displayName, testMatch, overrides = {}) => ({

@@ -31,6 +31,7 @@ const environmentSchema = z
       .regex(/^[!-~]+$/, 'must be printable ASCII without spaces')
       .optional(),
     GATEWATCH_PUBLIC_URL: webUrl.transform((url) => new URL(url).origin).optional(),
+    GATEWATCH_SIGNING_KEY: z.string().optional(),
     GATEWATCH_TIME_ZONE: timeZoneSchema.default('UTC'),
     LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('warn'),
   })

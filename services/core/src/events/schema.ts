@@ -109,7 +109,10 @@ export const eventSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('tallied'), ...envelope, action: label, count: z.int().min(0).max(1e12) }),
 ]);
 
-export type Card = z.infer<typeof cardSchema>;
+export type Card = z.infer<typeof cardSchema> & {
+  /** Left by an erasure: how many words the content had. */
+  erasedWords?: number;
+};
 
 /** An event as a gate sends it. */
 export type SentEvent = z.infer<typeof eventSchema>;

@@ -22,7 +22,7 @@ export function cardSeen(
 
 export function wordsOn(card: Card | undefined): number | undefined {
   const text = card && cardText(card);
-  return text === undefined ? undefined : countWords(text);
+  return text === undefined ? card?.erasedWords : countWords(text);
 }
 
 export const budgetSeconds = (words: number | undefined, settings: Settings): number =>

@@ -4,6 +4,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Problem } from './problem';
 
 const JSON_BODY_LIMIT = 2 * 1024 * 1024;
+const STREAMED = 'application/x-gatewatch-streamed';
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 export function decodeText(bytes: Buffer): string {
@@ -41,8 +42,15 @@ function parseJson(bytes: Buffer): unknown {
 export function acceptBodies(fastify: FastifyInstance): void {
   fastify.addHook('onRoute', (route) => {
     route.bodyLimit = route.config?.rawBodyLimit ?? JSON_BODY_LIMIT;
+    // Fastify picks a parser by content type alone.
+    if (route.config?.streamsBody) {
+      route.onRequest = async ({ headers }) => void (headers['content-type'] = STREAMED);
+    }
   });
   fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser(STREAMED, (request, stream, done) =>
+    done(request.routeOptions.config.streamsBody ? null : new Problem(415, 'Send JSON.'), stream),
+  );
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, async (request: FastifyRequest, sent: Buffer) => {
     const { config, bodyLimit } = request.routeOptions;
     const encoding = request.headers['content-encoding'] ?? 'identity';

@@ -8,6 +8,8 @@ export interface RouteRule {
   needs: Permission[] | 'nothing';
   /** Hand the route its body as bytes, up to this many once unpacked, rather than as JSON. */
   rawBodyLimit?: number;
+  /** Hand the route its body as an unread stream. The route sets its own limit. */
+  streamsBody?: boolean;
 }
 
 declare module 'fastify' {

@@ -62,6 +62,13 @@ export class Ledger {
     });
   }
 
+  /** The indexes of the events whose id is taken by other content. Stores nothing. */
+  async conflictsOf(events: GateEvent[]): Promise<number[]> {
+    const drafts = events.map((event) => draftOf(event, 'import'));
+    const eventKeys = drafts.map((draft) => draft.eventKey);
+    return sift(drafts, await readStored(this.postgres.manager, eventKeys)).conflicts;
+  }
+
   /**
    * Runs `work` in a transaction that holds the log's turn, so a change of state and its entry commit
    * together, and no two such transactions overlap in any process. Keep it short: ingest waits.
@@ -85,6 +92,19 @@ export class Ledger {
 
   record(...operations: Operation[]): Promise<number> {
     return this.transact((_, record) => record(...operations));
+  }
+
+  /** Records an operation on a request, unless it has one of that type already. */
+  recordOnce(operation: Operation): Promise<number | undefined> {
+    return this.transact(async (manager, record) => {
+      const query = 'SELECT 1 FROM ledger WHERE request_id = $1 AND gate = $2 AND type = $3';
+      const earlier = await manager.query<unknown[]>(query, [
+        operation.requestId,
+        operation.gate,
+        operation.type,
+      ]);
+      return earlier.length > 0 ? undefined : record(operation);
+    });
   }
 
   private async drain(): Promise<void> {
