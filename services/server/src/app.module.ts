@@ -1,6 +1,8 @@
 import { type DynamicModule, Module, type Provider } from '@nestjs/common';
 import { ScheduleModule } from '@nestjs/schedule';
 import { accessFeature } from './access/access.feature';
+import { alertsFeature } from './alerts/alerts.feature';
+import { canariesFeature } from './canaries/canaries.feature';
 import { analyticsFeature } from './analytics/analytics.feature';
 import type { Config } from './config';
 import type { Feature } from './feature';
@@ -25,6 +27,8 @@ const FEATURES: Feature[] = [
   settingsFeature,
   rollupFeature,
   analyticsFeature,
+  alertsFeature,
+  canariesFeature,
   auditFeature,
   recordsFeature,
   experimentsFeature,

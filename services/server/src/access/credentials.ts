@@ -17,6 +17,8 @@ import { Credential } from './credential.entity';
 type Kind = Credential['kind'];
 
 export const ADMIN: Principal = { name: 'admin', role: 'admin', gates: null };
+/** Whom scheduled jobs act as. */
+export const GATEWATCH: Principal = { ...ADMIN, name: 'gatewatch' };
 export const LIFETIME = { key: undefined, link: DAY, session: 7 * DAY } as const;
 
 /** How long another replica may go on honouring a revoked secret. */

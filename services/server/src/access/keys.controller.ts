@@ -1,7 +1,7 @@
 import { grantSchema, type KeySummary } from '@gatewatch/core/access/keys';
 import type { Principal } from '@gatewatch/core/access/roles';
-import { Body, Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
-import { z } from 'zod';
+import { Body, Controller, Delete, Get, HttpCode, Post } from '@nestjs/common';
+import { Uuid } from '../http/path-params';
 import { Caller, Needs } from '../http/route-rule';
 import { Credentials } from './credentials';
 
@@ -24,7 +24,7 @@ export class KeysController {
   @Delete('keys/:id')
   @HttpCode(204)
   @Needs('administer')
-  revoke(@Param('id', { schema: z.uuid("must be a key's id") }) id: string, @Caller() caller: Principal) {
+  revoke(@Uuid('id') id: string, @Caller() caller: Principal) {
     return this.credentials.revokeKey(id, caller.name);
   }
 

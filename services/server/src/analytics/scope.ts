@@ -40,6 +40,8 @@ const CONDITIONS = {
 
 const NOBODY = -1;
 
+export const ALL_HISTORY = { from: '1971-01-01', to: '2099-12-31' };
+
 export const gatesReporting = ({ gates }: Scope, signal: Signal): string[] =>
   gates.filter(({ reports }) => reports.includes(signal)).map(({ gate }) => gate);
 

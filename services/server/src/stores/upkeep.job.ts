@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
+import { Jobs } from './jobs';
 import { Postgres } from './postgres';
 
 const CHECKPOINT_AFTER_BYTES = 128 * 2 ** 20;
@@ -8,7 +9,10 @@ const VACUUM_EVERY_MS = 10 * 60_000;
 /** Embedded Postgres has no background workers, so their work is scheduled here. */
 @Injectable()
 export class UpkeepJob {
-  constructor(private readonly postgres: Postgres) {}
+  constructor(
+    private readonly postgres: Postgres,
+    private readonly jobs: Jobs,
+  ) {}
 
   /** Bounds the write-ahead log, and with it the time that a start after a crash takes. */
   @Interval(5000)
@@ -27,6 +31,6 @@ export class UpkeepJob {
   }
 
   private async whenEmbedded(job: () => Promise<unknown>): Promise<void> {
-    if (this.postgres.isEmbedded) await this.postgres.unlessRunning('upkeep', job);
+    if (this.postgres.isEmbedded) await this.jobs.run('upkeep', job);
   }
 }

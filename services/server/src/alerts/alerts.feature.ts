@@ -1,0 +1,12 @@
+import type { Feature } from '../feature';
+import { AlertsController } from './alerts.controller';
+import { Courier } from './courier';
+import { DeliveryJob } from './delivery.job';
+import { Destinations } from './destinations';
+import { Outbox } from './outbox';
+
+export const alertsFeature: Feature = {
+  services: [Outbox, Courier, Destinations],
+  api: [AlertsController],
+  scheduler: [DeliveryJob],
+};
