@@ -1,24 +1,110 @@
+import type { EventOf } from '../events/schema';
+import { CONTENT_ERASED } from '../records/erased';
+import { EXCEPTION_KINDS, type ExceptionKind } from '../records/exception-kinds';
+import { amountIn, payloadsDiffer } from '../records/payloads';
 import type { Settings } from '../settings/gate-settings';
+import { approvedByTimeout, authorityOf } from './authority';
+import { isUnattended } from './resolution';
 import type { Test } from './test-result';
-import { isPersonsVerdict, letsThrough, type Timeline } from './timeline';
+import { isPersonsVerdict, letsThrough, type PersonsVerdict, requestOf, type Timeline } from './timeline';
 
-export const EXCEPTION_KINDS = ['approved_by_timeout', 'conflicting_decisions'] as const;
+export { EXCEPTION_KINDS, type ExceptionKind };
 
-export type ExceptionKind = (typeof EXCEPTION_KINDS)[number];
+type Requested = EventOf<'requested'> | undefined;
 
-/** The ways in which a request departed from its control. */
-export function exceptionsOf(
-  timeline: Timeline,
-  _test: Test | undefined,
-  _settings: Settings,
-): ExceptionKind[] {
-  const { decided, expired } = timeline;
+export type Ceiling = Pick<Settings, 'ceilingAmount' | 'ceilingCurrency'>;
+
+/** An amount in another currency cannot be compared with the ceiling. */
+export function isAboveCeiling(
+  { amount, currency }: { amount?: number; currency?: string },
+  { ceilingAmount, ceilingCurrency }: Ceiling,
+): boolean {
+  if (amount === undefined || ceilingAmount === null || !(amount > ceilingAmount)) return false;
+  return !currency || !ceilingCurrency || currency.toUpperCase() === ceilingCurrency.toUpperCase();
+}
+
+/** Whether it was let through, or routed past the gate, with no person's approval beforehand. */
+export function wentUnattended(timeline: Timeline): boolean {
+  if (isUnattended(requestOf(timeline)?.event.route ?? 'gate')) return true;
+  const { granted, approvers } = authorityOf(timeline, timeline.executed[0]);
+  return granted && approvers.length === 0;
+}
+
+/** When the card should have stopped working. An escalation passes it on, and so is no deadline. */
+function deadlineOf({ expired, decided }: Timeline, requested: Requested): number {
+  const timeouts = decided.filter(({ event }) => event.by === 'timeout');
+  const ends = [
+    ...expired.filter(({ event }) => event.then !== 'escalated'),
+    ...timeouts.filter(({ event }) => event.outcome !== 'ask'),
+  ];
+  const escalated = ends.length < expired.length + timeouts.length;
+  const stated = requested?.expiresAt && !escalated ? Date.parse(requested.expiresAt) : Infinity;
+  return ends.reduce((first, { time, exact }) => (exact ? Math.min(first, time) : first), stated);
+}
+
+function conflict(verdicts: PersonsVerdict[], requested: Requested): boolean {
+  if (verdicts.length < 2) return false;
+  const people = new Set(verdicts.map(({ event }) => event.reviewer));
+  // Under a quorum, one person may edit and the next approve that edit.
+  if ((requested?.quorum ?? 1) > 1 && people.size === verdicts.length && verdicts.every(letsThrough))
+    return false;
+  const first = (verdicts[0] as PersonsVerdict).event;
+  return verdicts.some(
+    ({ event }) =>
+      event.outcome !== first.outcome || payloadsDiffer(event.editedPayload, first.editedPayload),
+  );
+}
+
+function isIneligible(verdict: PersonsVerdict, timeline: Timeline, requested: Requested): boolean {
+  if (!requested?.eligible?.length || requested.eligible.includes(verdict.event.reviewer)) return false;
+  // After an erasure the list holds pseudonyms, which a later decision's real name cannot match.
+  return !timeline.operations.some(
+    ({ type, at }) => type === CONTENT_ERASED && Date.parse(at) < verdict.time,
+  );
+}
+
+function raisesAmount({ event }: PersonsVerdict, requested: Requested): boolean {
+  if (event.outcome !== 'edit') return false;
+  const before = amountIn(requested?.payload, requested) ?? requested?.amount;
+  const after = amountIn(event.editedPayload, requested);
+  return before !== undefined && after !== undefined && after > before;
+}
+
+/**
+ * The ways in which a request departed from its control, as far as its own events show. Readers then
+ * apply the gate's coverage, and add `approved_after_rejection`, which takes a second request.
+ */
+export function exceptionsOf(timeline: Timeline, test: Test | undefined, ceiling: Ceiling): ExceptionKind[] {
+  const { decided, executed, shown } = timeline;
+  if (test) return executed.length > 0 && (test.planted || test.kind === 'bad') ? ['canary_executed'] : [];
+
+  const requested = requestOf(timeline)?.event;
+  const { route = 'gate', quorum = 1 } = requested ?? {};
   const verdicts = decided.filter(isPersonsVerdict);
-  const found: Record<ExceptionKind, boolean> = {
-    approved_by_timeout:
-      expired.some(({ event }) => event.then === 'approved') ||
-      decided.some((decision) => decision.event.by === 'timeout' && letsThrough(decision)),
-    conflicting_decisions: new Set(verdicts.map(({ event }) => event.outcome)).size > 1,
+  const deadline = deadlineOf(timeline, requested);
+  const runs = executed.map((execution) => ({ ran: execution.event, ...authorityOf(timeline, execution) }));
+
+  const found: Partial<Record<ExceptionKind, boolean>> = {
+    executed_without_approval: runs.some(({ granted, refused }) =>
+      route === 'gate' ? !granted : refused && route !== 'propose_only',
+    ),
+    executed_twice: runs.length > 1,
+    payload_mismatch: runs.some(
+      ({ ran, granted, payload }) =>
+        granted && (payloadsDiffer(ran.action, requested?.action) || payloadsDiffer(ran.payload, payload)),
+    ),
+    approved_by_timeout: approvedByTimeout(timeline),
+    decided_after_expiry: verdicts.some(({ time, exact }) => exact && time > deadline),
+    conflicting_decisions: conflict(verdicts, requested),
+    self_approval: verdicts.some(
+      (verdict) => letsThrough(verdict) && verdict.event.reviewer === requested?.requester,
+    ),
+    ineligible_reviewer: verdicts.some((verdict) => isIneligible(verdict, timeline, requested)),
+    quorum_not_met: quorum > 1 && runs.some(({ granted, approvers }) => granted && approvers.length < quorum),
+    edit_raised_amount: verdicts.some((verdict) => raisesAmount(verdict, requested)),
+    above_ceiling_unattended: !!requested && isAboveCeiling(requested, ceiling) && wentUnattended(timeline),
+    propose_only_executed: route === 'propose_only' && runs.length > 0,
+    card_missing: !isUnattended(route) && verdicts.length > 0 && !shown.some(({ event }) => event.card),
   };
   return EXCEPTION_KINDS.filter((kind) => found[kind]);
 }

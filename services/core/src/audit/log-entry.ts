@@ -1,0 +1,43 @@
+import { z } from 'zod';
+
+/** An entry as it leaves the server, for anyone to check. */
+export interface LogEntry {
+  /** Its place in the tree, from 0. */
+  index: number;
+  /** The leaf's hash as it was stored when the entry was appended, in base64. */
+  hash: string;
+  /** The bytes that are hashed under RFC 6962, in base64. */
+  leaf: string;
+  /** Hex. Null once the entry is erased. */
+  salt: string | null;
+  /** Canonical JSON: the event or operation, or what an erasure left of it. */
+  body: string;
+}
+
+/** An entry that the reader may not see. Its hash tells nothing, and lets the root be computed. */
+export type SealedEntry = Pick<LogEntry, 'index' | 'hash'>;
+
+/** An entry that is listed without its content. */
+export type ListedEntry = Pick<LogEntry, 'index' | 'hash' | 'leaf'>;
+
+export type AnyEntry = LogEntry | ListedEntry | SealedEntry;
+
+export interface EntryPage {
+  entries: LogEntry[];
+  sealed: SealedEntry[];
+  /** The index to ask for next. Null at the end of the log. */
+  next: number | null;
+}
+
+const whole = z.coerce.number('must be a whole number').int().min(0);
+
+export const entriesQuerySchema = z.strictObject({
+  start: whole.default(0),
+  count: whole.min(1).default(100).describe('At most 5,000 come back, and fewer when they are large.'),
+});
+
+export const inclusionQuerySchema = z.strictObject({ index: whole, size: whole.optional() });
+
+export const consistencyQuerySchema = z.strictObject({ from: whole, to: whole.optional() });
+
+export const hexToBase64 = (hex: string): string => Buffer.from(hex, 'hex').toString('base64');

@@ -1,0 +1,109 @@
+import { requestOf, timelineOf } from '@gatewatch/core/fold/timeline';
+import { CONTENT_ERASED } from '@gatewatch/core/records/erased';
+import { askingKey } from '@gatewatch/core/records/payloads';
+import { type TermKey, termsOf } from '@gatewatch/core/records/terms';
+import { Injectable } from '@nestjs/common';
+import type { RequestKey } from '../ledger/ledger-reader';
+import { ClickHouse } from '../stores/clickhouse';
+import { ClickHouseWriter } from '../stores/clickhouse-writer';
+import { Postgres } from '../stores/postgres';
+import { sql } from '../stores/sql-files';
+import type { FoldedHistory } from './fact-rows';
+import { type Follower, Rollup } from './rollup';
+
+export interface SearchKey {
+  secret: string;
+  termKey: TermKey;
+}
+
+/** Parameters travel in a URL, whose length a ClickHouse server limits. */
+const KEYS_AT_ONCE = 400;
+const THESE = '(gate, requestId) IN arrayZip({gates:Array(String)}, {requestIds:Array(String)})';
+
+const erasuresOf = ({ entries }: FoldedHistory): number =>
+  entries.filter(({ body }) => body.type === CONTENT_ERASED).length;
+
+const columnsOf = (keys: RequestKey[]) => ({
+  gates: keys.map(({ gate }) => gate),
+  requestIds: keys.map(({ requestId }) => requestId),
+});
+
+function rowOf(folded: FoldedHistory, { secret, termKey }: SearchKey): object {
+  const { gate, requestId, entries, request } = folded;
+  const compared = !request.testKind && (request.status === 'approved' || request.status === 'rejected');
+  const requested = compared ? requestOf(timelineOf(entries)) : undefined;
+  const asking = requested && askingKey(requested.event, secret);
+  return {
+    gate,
+    requestId,
+    at: (request.at / 1000).toFixed(3),
+    ...termsOf(requestId, entries, termKey),
+    asking,
+    answer: asking ? request.status : 'other',
+    erasures: erasuresOf(folded),
+  };
+}
+
+/** Keeps `request_index` level with the ledger, and removes what ClickHouse still holds from before an erasure. */
+@Injectable()
+export class RequestIndex implements Follower {
+  private known: SearchKey | undefined;
+
+  constructor(
+    private readonly postgres: Postgres,
+    private readonly clickHouse: ClickHouse,
+    private readonly writer: ClickHouseWriter,
+    rollup: Rollup,
+  ) {
+    rollup.addFollower(this);
+  }
+
+  async key(): Promise<SearchKey> {
+    if (this.known) return this.known;
+    const [{ secret }] = (await this.postgres.query('SELECT secret FROM search_key')) as [SearchKey];
+    const bytes = Buffer.from(secret, 'hex');
+    return (this.known = { secret, termKey: [bytes.readInt32BE(0), bytes.readInt32BE(4)] });
+  }
+
+  async follow(requests: FoldedHistory[]): Promise<void> {
+    const erased = requests.filter((request) => erasuresOf(request) > 0);
+    for (let start = 0; start < erased.length; start += KEYS_AT_ONCE)
+      await this.purge(erased.slice(start, start + KEYS_AT_ONCE));
+    const key = await this.key();
+    await this.writer.insert(
+      'request_index',
+      requests.map((request) => rowOf(request, key)),
+    );
+  }
+
+  forget(): Promise<void> {
+    return this.writer.command('TRUNCATE TABLE request_index');
+  }
+
+  /** A replaced row lingers until a merge that may never come, so it is deleted outright. */
+  private async purge(erased: FoldedHistory[]): Promise<void> {
+    const stored = await this.clickHouse.query<RequestKey & { fewest: number }>(
+      sql('records/stale-copies'),
+      columnsOf(erased),
+    );
+    const fewest = new Map(stored.map((row) => [`${row.gate}\n${row.requestId}`, row.fewest]));
+    const stale = erased.filter(
+      (request) => (fewest.get(`${request.gate}\n${request.requestId}`) ?? Infinity) < erasuresOf(request),
+    );
+    if (stale.length === 0) return;
+    const keys = columnsOf(stale);
+    // The facts of these requests have just been written, under one version.
+    const [newest] = await this.clickHouse.query<{ newest: string }>(
+      `SELECT toString(max(version)) AS newest FROM fact_versions WHERE ${THESE}`,
+      keys,
+    );
+    await this.writer.command(
+      `ALTER TABLE fact_versions DELETE WHERE ${THESE} AND version < {newest:UInt64} SETTINGS mutations_sync = 2`,
+      { ...keys, ...newest },
+    );
+    await this.writer.command(
+      `ALTER TABLE request_index DELETE WHERE ${THESE} SETTINGS mutations_sync = 2`,
+      keys,
+    );
+  }
+}
