@@ -1,0 +1,1 @@
+export { RequestsPage as default } from '../../../records/requests-page';

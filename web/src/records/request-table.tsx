@@ -1,0 +1,73 @@
+import type { RequestPage, RequestSummary } from '@gatewatch/core/records/request-list';
+import { count, duration, money, plural, UNKNOWN } from '@gatewatch/core/wording/figures';
+import type { ReactNode } from 'react';
+import { useView } from '../shell/use-view';
+import { Named } from '../ui/glossary';
+import { Link } from '../ui/link';
+import { Table } from '../ui/table';
+import { Marks, recordLink, statusText, whenText } from './status';
+
+function peopleOf({ reviews }: RequestSummary): string {
+  const decided = reviews.filter(({ outcome }) => outcome);
+  return decided.map(({ reviewer }) => reviewer).join(', ') || UNKNOWN;
+}
+
+/** One page of requests, and the way to the next. The cursor lives in the URL. */
+export function RequestTable({ page, empty }: { page: RequestPage; empty: ReactNode }) {
+  const { gate, here, param } = useView();
+  const { requests, total, next } = page;
+  const any = (has: (request: RequestSummary) => unknown) => requests.some(has);
+  return (
+    <>
+      <Table
+        label="Requests"
+        rows={requests}
+        empty={empty}
+        columns={[
+          {
+            head: 'Request',
+            cell: (request) => (
+              <>
+                <Link href={recordLink(request)}>{request.refs[0] ?? request.requestId}</Link>
+                <div className="muted small figure">{whenText(request.at, request.exact, gate.timeZone)}</div>
+              </>
+            ),
+          },
+          { head: 'Action', cell: ({ action }) => action ?? UNKNOWN },
+          any(({ amount }) => amount !== null) && {
+            head: 'Amount',
+            number: true,
+            cell: ({ amount, currency }) => (amount === null ? UNKNOWN : money(amount, currency)),
+          },
+          { head: 'Outcome', cell: statusText },
+          { head: 'Decided by', cell: peopleOf },
+          any(({ reviews }) => typeof reviews[0]?.readSeconds === 'number') && {
+            head: <Named term="readSeconds" />,
+            number: true,
+            cell: ({ reviews }) => duration(reviews[0]?.readSeconds),
+          },
+          { head: 'Of note', cell: (request) => <Marks request={request} /> },
+        ]}
+      />
+      {(next ?? param('cursor')) && (
+        <nav className="row apart no-print" aria-label="Pages">
+          <span className="muted small">
+            {count(requests.length)} of {plural(total, 'request')}
+          </span>
+          <span className="row">
+            {param('cursor') && (
+              <Link className="button" href={here({ cursor: undefined })}>
+                Newest
+              </Link>
+            )}
+            {next && (
+              <Link className="button" href={here({ cursor: next })}>
+                Older
+              </Link>
+            )}
+          </span>
+        </nav>
+      )}
+    </>
+  );
+}
