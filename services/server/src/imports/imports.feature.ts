@@ -1,3 +1,5 @@
 import type { Feature } from '../feature';
+import { Importer } from './importer';
+import { ImportsController } from './imports.controller';
 
-export const importsFeature: Feature = {};
+export const importsFeature: Feature = { services: [Importer], api: [ImportsController] };
