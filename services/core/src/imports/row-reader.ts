@@ -134,7 +134,10 @@ export class RowReader {
     const checked =
       idKey === 'id' ? validateItems(eventSchema, [item]) : validateItems(decisionSchema, [item]);
     if ('faults' in checked) {
-      for (const { field, message } of checked.faults) this.fault(row, fieldAt(field) as Field, message);
+      for (const { field, message } of checked.faults) {
+        const isAbsent = /^(at|decidedAt)$/.test(field) && item[field] === undefined;
+        this.fault(row, fieldAt(field) as Field, isAbsent ? 'is required' : message);
+      }
       return undefined;
     }
     for (const note of notes) this.remarks.note(note, row.number);
@@ -159,7 +162,7 @@ export class RowReader {
       index === undefined &&
       fixed === undefined &&
       message.startsWith('is required') &&
-      !row.object?.type
+      !isEventType(row.object?.type)
     ) {
       if (!this.lacking.has(field)) this.lacking.set(field, row.number);
       return;
