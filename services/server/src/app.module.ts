@@ -3,6 +3,9 @@ import { ScheduleModule } from '@nestjs/schedule';
 import { accessFeature } from './access/access.feature';
 import { alertsFeature } from './alerts/alerts.feature';
 import { canariesFeature } from './canaries/canaries.feature';
+import { adviceFeature } from './advice/advice.feature';
+import { findingsFeature } from './findings/findings.feature';
+import { reviewersFeature } from './reviewers/reviewers.feature';
 import { analyticsFeature } from './analytics/analytics.feature';
 import type { Config } from './config';
 import type { Feature } from './feature';
@@ -29,6 +32,9 @@ const FEATURES: Feature[] = [
   analyticsFeature,
   alertsFeature,
   canariesFeature,
+  findingsFeature,
+  adviceFeature,
+  reviewersFeature,
   auditFeature,
   recordsFeature,
   experimentsFeature,

@@ -1,5 +1,5 @@
 import type { MetricsRow } from '@gatewatch/core/metrics/metrics-row';
-import { addDays, daysIn } from '@gatewatch/core/time/calendar';
+import { addDays, daysIn, mondayOf } from '@gatewatch/core/time/calendar';
 import type { Window } from '../shell/window';
 
 export type Step = 'day' | 'week';
@@ -29,8 +29,7 @@ export const stepFor = ({ from, to }: Window): Step => (daysIn(from, to) > LONGE
 
 export const daysPer = (step: Step): number => (step === 'week' ? 7 : 1);
 
-export const periodOf = (date: string, step: Step): string =>
-  step === 'week' ? addDays(date, -((new Date(date).getUTCDay() + 6) % 7)) : date;
+export const periodOf = (date: string, step: Step): string => (step === 'week' ? mondayOf(date) : date);
 
 export interface Series {
   window: Window;

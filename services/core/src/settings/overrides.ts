@@ -26,7 +26,16 @@ export const settingsChangeSchema = z
 
 export type SettingsChange = z.infer<typeof settingsChangeSchema>;
 
+export interface LoggedChange {
+  at: string;
+  actor: string;
+  action: string | null;
+  changes: { name: keyof Settings; from: Changes[keyof Settings]; to: Changes[keyof Settings] }[];
+}
+
 export interface GateSettings {
+  /** The latest, newest first. */
+  changes: LoggedChange[];
   defaults: Settings;
   gate: Overrides;
   actions: { action: string; overrides: Overrides }[];

@@ -13,6 +13,8 @@ export const addDays = (date: string, days: number): string => utcDate(Date.pars
 /** How many dates there are from one to another, both included. */
 export const daysIn = (from: string, to: string): number => (Date.parse(to) - Date.parse(from)) / DAY + 1;
 
+export const mondayOf = (date: string): string => addDays(date, -((new Date(date).getUTCDay() + 6) % 7));
+
 export const isTimeZone = (name: string): boolean => IANAZone.isValidZone(name);
 
 export interface LocalTime {

@@ -5,6 +5,7 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { Clock } from '../clock';
 import { PublicAddress } from '../http/public-address';
+import { Postgres } from '../stores/postgres';
 import { sql } from '../stores/sql-files';
 
 export interface Alert {
@@ -20,9 +21,15 @@ export interface Alert {
 @Injectable()
 export class Outbox {
   constructor(
+    private readonly postgres: Postgres,
     private readonly address: PublicAddress,
     private readonly clock: Clock,
   ) {}
+
+  /** Whether any destination wants this alert and has not had it. */
+  async isAwaited({ key, type, gate }: Pick<Alert, 'key' | 'type' | 'gate'>): Promise<boolean> {
+    return (await this.postgres.query(sql('alerts/awaited'), [sha256Hex(key), type, gate])).length > 0;
+  }
 
   /** Queues an alert within the caller's transaction, so it is sent exactly when its cause is stored. */
   async add(

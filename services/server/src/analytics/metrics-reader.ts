@@ -1,4 +1,4 @@
-import { MEASURES, REVIEWER_MEASURES } from '@gatewatch/core/fold/facts';
+import { MEASURES } from '@gatewatch/core/fold/facts';
 import { UNDO_WINDOW } from '@gatewatch/core/fold/aftermath';
 import {
   COVERED_SUMS,
@@ -18,6 +18,7 @@ import { DAILY_COLUMNS } from '../rollup/daily-rollups';
 import { People } from '../rollup/people';
 import { ClickHouse } from '../stores/clickhouse';
 import { sql } from '../stores/sql-files';
+import { rolledUpRows, sumsOf } from './rolled-up-rows';
 import { gatesReporting, type Scope } from './scope';
 
 const MOST_GROUPS = 50_000;
@@ -30,11 +31,7 @@ const ONLY_IN_FACTS: Dimension[] = ['hour', 'family', 'template'];
 /** Unattended actions have no reviewer, card or reason, and tallies no trigger: by those, a gate rate would mislead. */
 const KEEP_GATE_RATE: string[] = ['gate', 'action', 'hour', 'day', 'week', 'from', 'to', 'minPosition'];
 
-const SUMS = MEASURES.map((measure) =>
-  (REVIEWER_MEASURES as readonly string[]).includes(measure)
-    ? `sum(${measure}) AS ${measure}`
-    : `sumIf(${measure}, counted) AS ${measure}`,
-).join(', ');
+const SUMS = sumsOf(MEASURES, 'counted');
 const NO_SUMS = Object.fromEntries([...MEASURES, ...COVERED_SUMS].map((name) => [name, 0])) as Sums;
 
 type GroupValues = (string | number | null)[];
@@ -109,7 +106,7 @@ export class MetricsReader {
     const slots = slotsFor(scope, by);
     const rows = by.some((dimension) => ONLY_IN_FACTS.includes(dimension))
       ? `SELECT *, 1 AS factRows FROM facts WHERE ${slots.scope}`
-      : sql('metrics/rolled-up-rows', { ...slots, columns: [...DAILY_COLUMNS, ...MEASURES].join(', ') });
+      : rolledUpRows(slots.scope, [...DAILY_COLUMNS, ...MEASURES]);
     const matureBefore = this.clock.now() - UNDO_WINDOW;
     const filtered = Object.entries(scope.filters).flatMap(([name, value]) =>
       value === undefined ? [] : name,

@@ -27,7 +27,7 @@ export interface Scope {
 }
 
 // A local date is never more than a day from the UTC one, which is in the sort key.
-const WINDOW = `gate IN {gates:Array(String)}
+export const WINDOW = `gate IN {gates:Array(String)}
   AND utcDay BETWEEN {from:Date} - 1 AND {to:Date} + 1
   AND day BETWEEN {from:Date} AND {to:Date}`;
 
@@ -38,7 +38,8 @@ const CONDITIONS = {
   trigger: 'has(triggers, {trigger:String})',
 } as const;
 
-const NOBODY = -1;
+/** The key of a person who is not known. It matches no row. */
+export const NOBODY = -1;
 
 export const ALL_HISTORY = { from: '1971-01-01', to: '2099-12-31' };
 
@@ -79,7 +80,12 @@ export class Scopes {
     if (from > to) throw Problem.ofField('from', `must not be after "to" (${to})`);
 
     const conditions = [WINDOW];
-    const parameters: Parameters = { gates: gates.map(({ gate }) => gate), from, to };
+    const parameters: Parameters = {
+      gates: gates.map(({ gate }) => gate),
+      from,
+      to,
+      factDays: rollup.unsettledDays,
+    };
     for (const name of Object.keys(CONDITIONS) as (keyof typeof CONDITIONS)[]) {
       const value = filters[name];
       if (value === undefined) continue;

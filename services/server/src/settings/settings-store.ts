@@ -4,10 +4,16 @@ import {
   type Settings,
   type SettingsOf,
 } from '@gatewatch/core/settings/gate-settings';
-import type { GateSettings, Overrides, SettingsChange } from '@gatewatch/core/settings/overrides';
+import type {
+  GateSettings,
+  LoggedChange,
+  Overrides,
+  SettingsChange,
+} from '@gatewatch/core/settings/overrides';
 import { Injectable } from '@nestjs/common';
 import { Config } from '../config';
 import { Ledger } from '../ledger/ledger';
+import { LedgerReader } from '../ledger/ledger-reader';
 import { Postgres } from '../stores/postgres';
 import { StoredSettings } from './settings.entity';
 
@@ -20,6 +26,7 @@ export class SettingsStore {
   constructor(
     private readonly postgres: Postgres,
     private readonly ledger: Ledger,
+    private readonly reader: LedgerReader,
     config: Config,
   ) {
     this.defaults = { ...DEFAULT_SETTINGS, timeZone: config.env.GATEWATCH_TIME_ZONE };
@@ -48,8 +55,10 @@ export class SettingsStore {
       where: { gate },
       order: { action: 'ASC' },
     });
+    const logged = await this.reader.operations(['settings_changed'], gate, 100);
     return {
       defaults: this.defaults,
+      changes: logged.map(({ body: { at, actor, detail } }) => ({ at, actor, ...detail }) as LoggedChange),
       gate: stored.find(({ action }) => action === WHOLE_GATE)?.overrides ?? {},
       actions: stored.flatMap(({ action, overrides }) =>
         action === WHOLE_GATE ? [] : { action, overrides },
