@@ -86,7 +86,7 @@ export class Gate {
 
   /** Records an answer. `settled` is false while the request needs more: after `ask`, or short of its quorum. */
   async decide(requestId: string, decision: Decision): Promise<{ settled: boolean }> {
-    const { outcome, editedPayload, reason, by = 'human' } = decision;
+    const { outcome, editedPayload, reason, scope, by = 'human' } = decision;
     if (!OUTCOMES.includes(outcome))
       throw new GatewatchError('misuse', `outcome must be one of: ${OUTCOMES.join(', ')}.`);
     if ((outcome === 'edit') !== (editedPayload !== undefined))
@@ -94,7 +94,9 @@ export class Gate {
     const person = by === 'human' ? requireText('reviewer', decision.reviewer) : undefined;
     this.report('decided', { ...decision, requestId });
     if (outcome === 'ask') return { settled: (await this.verdict(requestId)) !== undefined };
-    return { settled: await this.permits.answer(requestId, { outcome, editedPayload, reason }, person) };
+    return {
+      settled: await this.permits.answer(requestId, { outcome, editedPayload, reason, scope }, person),
+    };
   }
 
   /** Records that the deadline passed, and what the gate does about it. Does nothing to a settled request. */
@@ -122,6 +124,10 @@ export class Gate {
     // A copy, so that what runs is what was checked even if the caller's object changes meanwhile.
     const call = JSON.parse(JSON.stringify({ requestId, action, payload })) as Required<Call<Payload>>;
     const refusal = await this.permits.spend(call);
+    if (refusal === 'payload_mismatch')
+      this.onError(
+        new GatewatchError(refusal, `Request ${requestId} did not run: it is not what was approved.`),
+      );
     if (refusal) return { ran: false, refusal };
     this.report('executed', call);
     return { ran: true, result: await run(call.payload) };

@@ -7,6 +7,8 @@ export type ErrorCode =
   | 'event_refused'
   /** The spool could not be written or read. */
   | 'spool_failed'
+  /** Something other than what was approved was about to run, and was stopped. */
+  | 'payload_mismatch'
   /** The SDK was called in a way that cannot be right. */
   | 'misuse';
 

@@ -84,6 +84,7 @@ export interface Verdict {
   outcome: 'approve' | 'edit' | 'reject' | 'cancel' | 'expire';
   editedPayload?: unknown;
   reason?: Reason;
+  scope?: 'once' | 'standing';
 }
 
 export type Refusal = 'unknown_request' | 'not_approved' | 'canary' | 'payload_mismatch' | 'already_executed';

@@ -1,16 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { REASON_CODES } from '@gatewatch/core/events/schema';
 import type { ApprovalRequest, Decision } from '../index';
+import { REASONS } from '../reasons';
 import { fieldsOf, fromFields, labelOf } from './card';
 import { type Html, html } from './html';
-
-const REASONS: Record<(typeof REASON_CODES)[number], string> = {
-  wrong_target: 'Wrong recipient',
-  wrong_value: 'Wrong amount',
-  should_not_propose: 'Should not be refunded',
-  needs_context: 'Not enough to go on',
-  other: 'Something else',
-};
 
 /** A form that cannot be taken as it is. The message is for the reviewer. */
 export class FormError extends Error {}
