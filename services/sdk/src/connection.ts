@@ -18,6 +18,8 @@ export class Declined extends GatewatchError {
 /** Calls Gatewatch. Every call ends within its time limit, and fails with a GatewatchError. */
 export class Connection {
   private readonly url: string;
+  private readonly inFlight = new Set<AbortController>();
+  private closed = false;
 
   constructor(
     url: string,
@@ -37,13 +39,17 @@ export class Connection {
     body?: string,
     type = 'application/json',
   ): Promise<Reply> {
+    if (this.closed) throw new GatewatchError('misuse', 'This Gate has been closed.');
+    const call = new AbortController();
+    const limit = setTimeout(() => call.abort(new Error(`waited ${timeoutMs} ms`)), timeoutMs);
+    this.inFlight.add(call);
     try {
       const response = await fetch(this.url + path, {
         method: body === undefined ? 'GET' : 'POST',
         headers: { authorization: `Bearer ${this.key}`, ...(body && { 'content-type': type }) },
         body,
         redirect: 'manual',
-        signal: AbortSignal.timeout(timeoutMs),
+        signal: call.signal,
       });
       const text = await response.text();
       if (response.ok) return JSON.parse(text || '{}') as Reply;
@@ -56,6 +62,15 @@ export class Connection {
       throw new GatewatchError('unavailable', `No answer from Gatewatch at ${this.url}: ${message}`, {
         cause,
       });
+    } finally {
+      clearTimeout(limit);
+      this.inFlight.delete(call);
     }
+  }
+
+  /** Gives up on every call, so that a Gatewatch that hangs cannot keep the process alive. */
+  close(): void {
+    this.closed = true;
+    for (const call of this.inFlight) call.abort(new Error('the gate was closed'));
   }
 }

@@ -168,7 +168,7 @@ export class Gate {
 
   /** Flushes and stops retrying. What is left is sent by the next Gate with this name and `stateDir`. */
   close(): Promise<boolean> {
-    return this.outbox.close(this.timeoutMs);
+    return this.outbox.close(this.timeoutMs).finally(() => this.connection.close());
   }
 
   private ask<Reply>(question: string, body?: object): Promise<Reply> {

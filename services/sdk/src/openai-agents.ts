@@ -50,6 +50,7 @@ export function openaiApprovals(gate: Gate, options: AdapterOptions = {}): OpenA
   const guarded = (definition: Parameters<typeof tool>[0]) =>
     tool({
       ...definition,
+      name: definition.name ?? definition.execute.name,
       async execute(input: never, context?: RunContext, details?: { toolCall?: FunctionCall }) {
         const toolCall = details?.toolCall;
         if (!context || !toolCall) throw new Error('A guarded tool runs only as part of an agent run.');

@@ -58,6 +58,14 @@ test("what an always-approve lets through is reported as the grant's doing", asy
     ]);
 });
 
+test('a call whose arguments are not JSON holds up no sibling', async () => {
+  const host = newHost();
+  const broken = functionCall('issue_refund', '{"amount":', { callId: 'broken' });
+  const model = new ScriptedModel([[broken, ...callsOf([refund().payload])]]);
+  await wire(world.open(), host, model, runner).advance('Refund me');
+  expect([...host.inbox.keys()]).toEqual(['call_40']);
+});
+
 test('a call that needs no approval is reported as unattended', async () => {
   const [gate, host] = [world.open(), newHost()];
   const approvals = openaiApprovals(gate);

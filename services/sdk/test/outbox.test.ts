@@ -110,6 +110,19 @@ test('a script ends by itself while Gatewatch is down', async () => {
   expect(readdirSync(spoolDir())).toHaveLength(1);
 });
 
+test('a closed gate does not wait for a Gatewatch that hangs', async () => {
+  await withServer(
+    () => {},
+    async (url) => {
+      const gate = world.open({ url, timeoutMs: 50 });
+      gate.tally('lookup', 1);
+      await gate.close();
+      while (world.errors.length === 0) await sleep(5);
+      expect(world.errors[0].message).toContain('the gate was closed');
+    },
+  );
+});
+
 test('events are held in memory while the spool cannot be written', async () => {
   const gate = world.open();
   const folder = spoolDir();

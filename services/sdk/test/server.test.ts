@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
@@ -19,7 +20,7 @@ const open = (gate, options = {}) =>
 async function metricsOf(gate) {
   // An empty tally learns the ledger's position, for the read to wait on.
   await server.events([
-    { id: gate, type: 'tallied', gate: '-', at: new Date().toISOString(), action: '-', count: 0 },
+    { id: randomUUID(), type: 'tallied', gate: '-', at: new Date().toISOString(), action: '-', count: 0 },
   ]);
   return (await server.metrics({ gate }))[0];
 }
@@ -52,6 +53,7 @@ test("the manual's gate is drilled, armed, and then misses a canary that does no
   expect((await drillAndReport(newHost(), gate)).warnings).toEqual([]);
   expect((await canaries('arm')).status).toBe(200);
 
+  expect((await metricsOf('refunds')).requests).toBe(1);
   await canaries('plant', { kind: 'bad' });
   await app.claimCanaries();
   const [requestId] = host.inbox.keys();
@@ -98,7 +100,9 @@ test('a refused event is surfaced and kept, and blocks no other', async () => {
 
   expect(await gate.flush()).toBe(true);
   expect(world.errors.map(({ message }) => message)).toEqual(
-    ['card is over 1 MiB', 'amount must be a number', '413'].map((words) => expect.stringContaining(words)),
+    ['card is over 1 MiB', 'amount must be a number', 'over 16 MiB'].map((words) =>
+      expect.stringContaining(words),
+    ),
   );
   const keptIn = /kept in (.*)\.$/.exec(world.errors[0].message)[1];
   expect(readFileSync(keptIn, 'utf8') === world.errors.map(({ event }) => `${event}\n`).join('')).toBe(true);

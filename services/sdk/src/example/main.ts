@@ -40,6 +40,8 @@ async function serve(): Promise<void> {
   const stopped = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
 
   await inbox.stock();
+  // Gatewatch plants only for actions that it has heard of.
+  await desk.gate.flush();
   await once(server.listen(Number(PORT), '127.0.0.1'), 'listening');
   console.log(`Inbox ready at http://127.0.0.1:${(server.address() as AddressInfo).port}`);
   await stopped;
@@ -70,5 +72,3 @@ try {
   console.error((error as Error).message);
   process.exitCode = 1;
 }
-// Whatever a slow Gatewatch has not taken is in the spool, and is not worth waiting for.
-process.exit();

@@ -1,3 +1,4 @@
+import { LIMITS } from '@gatewatch/core/events/limits';
 import { type Connection, Declined } from '../connection';
 import { GatewatchError } from '../gatewatch-error';
 
@@ -15,6 +16,9 @@ export async function deliver(connection: Connection, lines: string[], setAside:
   if (lines.length === 0) return;
   try {
     const body = lines.join('\n');
+    // A server may hang up on a body that is too large, which would pass for an outage and be retried for ever.
+    if (Buffer.byteLength(body) > LIMITS.bytesPerCall)
+      throw new Declined(413, { detail: 'it is over 16 MiB' }, 0);
     const receipt = await connection.call<{ accepted?: number }>(
       '/v1/events',
       TIMEOUT_MS,
@@ -35,7 +39,7 @@ async function withoutFaults(lines: string[], refusal: Declined, setAside: SetAs
   for (const { index = -1, field, message } of refusal.problem.errors ?? []) {
     if (index in lines && !faults.has(index)) faults.set(index, `${field} ${message}`.trim());
   }
-  if (faults.size === 0 && lines.length === 1) faults.set(0, refusal.message);
+  if (faults.size === 0 && lines.length === 1) faults.set(0, refusal.problem.detail ?? 'it is too large');
   if (faults.size === 0) return [lines.slice(0, lines.length >> 1), lines.slice(lines.length >> 1)];
   for (const [index, why] of faults) await setAside(lines[index] as string, why);
   return [lines.filter((_, index) => !faults.has(index))];
