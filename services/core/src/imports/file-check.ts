@@ -3,7 +3,7 @@ import { EVENT_FIELDS } from './assemble';
 import type { CellReader } from './cells';
 import { indexOfColumn, type Plan } from './columns';
 import { DigestTable } from './digest-table';
-import { type Field, FIELDS } from './fields';
+import { bare, type Field, FIELDS } from './fields';
 import { IMPORT_LIMITS, type ImportOptions } from './options';
 import { Remarks } from './remarks';
 import type { ColumnSummary, ImportReport } from './report';
@@ -77,11 +77,11 @@ export class FileCheck {
   }
 
   private compareSpelling(what: string, name: string, row: Row): void {
-    const key = `${what} ${name.toLowerCase()}`;
+    const key = `${what} ${bare(name)}`;
     const first = this.spellings.get(key);
     if (first === undefined && this.spellings.size < NAMES_COMPARED) this.spellings.set(key, name);
     if (first && first !== name)
-      this.remarks.note(`Names that differ only in letter case are separate ${what}`, row.number);
+      this.remarks.note(`Names that differ only in case or punctuation are separate ${what}`, row.number);
   }
 
   private countInGate(item: Item, row: Row): void {

@@ -28,6 +28,7 @@ export function findHeader(lines: Line[], options: ImportOptions): { header?: Li
 }
 
 const REMARK = /^\s*(```|#\s|((grand |sub)?totals?|sum|source|notes?|(exported|generated)( \w+)?)\b)/i;
+const UNIT = /^([([]\D{1,12}[)\]]|\p{Sc}|%|[A-Z]{3}|m?s|sec(ond)?s?)$/u;
 
 /** Whether a line under the header is a total, a footnote, a row of units or the header again. */
 function isRemark(line: Line, header: Line, width: number): boolean {
@@ -35,9 +36,7 @@ function isRemark(line: Line, header: Line, width: number): boolean {
   const [first = '', ...rest] = cells;
   if (REMARK.test(first) && cells.length < width) return rest.every((cell) => !/\p{L}{4}/u.test(cell));
   if (line.cells.every((cell, index) => (cell ?? '') === (header.cells[index] ?? ''))) return true;
-  return (
-    line.number === header.number + 1 && cells.every((cell) => /^\s*[([][^\d]{1,12}[)\]]\s*$/.test(cell))
-  );
+  return line.number === header.number + 1 && cells.every((cell) => UNIT.test(cell.trim()));
 }
 
 /** The rows under a table's header, without empty rows. Remarks are told to `onRemark`. */
