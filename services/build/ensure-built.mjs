@@ -9,7 +9,7 @@ import { fileURLToPath } from 'node:url';
 process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
 
 const SOURCES = ['services', 'web', 'seeds'];
-const OUTPUTS = ['services/server/dist', 'web/out'];
+const OUTPUTS = ['services/server/dist', 'services/sdk/dist', 'seeds/dist', 'web/out'];
 const NOT_SOURCE = /^(node_modules|dist|out|test|\..*|next-env\.d\.ts|.*\.tsbuildinfo|.*\.test\.ts)$/;
 const NO_TELEMETRY = { NEXT_TELEMETRY_DISABLED: '1', SCARF_ANALYTICS: 'false', NX_NO_CLOUD: 'true' };
 

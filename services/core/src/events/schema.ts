@@ -57,6 +57,7 @@ export const requestFields = {
     .strictObject({
       kind: z.enum(['bad', 'good']),
       template: label.optional(),
+      family: label.optional(),
       defectField: label.optional(),
     })
     .optional(),
@@ -112,6 +113,8 @@ export const eventSchema = z.discriminatedUnion('type', [
 export type Card = z.infer<typeof cardSchema> & {
   /** Left by an erasure: how many words the content had. */
   erasedWords?: number;
+  /** Left by an erasure: whether the content showed a test's defect. */
+  erasedShowedDefect?: boolean;
 };
 
 /** An event as a gate sends it. */

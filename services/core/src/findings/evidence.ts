@@ -105,8 +105,10 @@ export interface Evidence extends RotaEvidence {
 
 const NAMES = [...CELL_COUNTS, ...CELL_REQUEST_COUNTS, 'streak'] as const;
 
+const NOTHING = Object.fromEntries(NAMES.map((name) => [name, 0])) as Tally;
+
 export function total(cells: readonly Tally[]): Tally {
-  const sum = Object.fromEntries(NAMES.map((name) => [name, 0])) as Tally;
+  const sum = { ...NOTHING };
   for (const cell of cells) for (const name of NAMES) sum[name] += cell[name];
   return sum;
 }

@@ -54,13 +54,13 @@ function catches({ defectField }: Test, timeline: Timeline, { event }: PersonsVe
 }
 
 /** Unknown unless the card's words are. A gate's own test can only be seen to show its defect: it names no clues. */
-function showsDefect(
+export function showsDefect(
   { clues, defectField }: Test,
   timeline: Timeline,
   card: Card | undefined,
 ): boolean | undefined {
   const text = card && cardText(card);
-  if (text === undefined) return undefined;
+  if (text === undefined) return card?.erasedShowedDefect;
   if (clues?.length) return clues.every((clue) => shows(text, clue));
   const value = defectField && valueAt(requestOf(timeline)?.event.payload, defectField);
   return (typeof value === 'string' || typeof value === 'number') && shows(text, String(value))

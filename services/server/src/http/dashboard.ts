@@ -6,7 +6,7 @@ import { installed } from '../install-paths';
 
 /** Lets a page run its own scripts and load nothing from elsewhere. A card's frame inherits this too. */
 function contentPolicyOf(page: string): string {
-  const inlineScripts = [...readFileSync(page, 'utf8').matchAll(/<script>(.*?)<\/script>/gs)];
+  const inlineScripts = [...readFileSync(page, 'utf8').matchAll(/<script[^>]*>([^<].*?)<\/script>/gs)];
   const hashes = inlineScripts.map(
     ([, script = '']) => `'sha256-${createHash('sha256').update(script).digest('base64')}'`,
   );
