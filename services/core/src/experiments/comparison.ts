@@ -45,15 +45,14 @@ function summaryOf(
   { catchRate, falseRejectRate, approvalRate }: Record<OutcomeRate, ClusteredContrast>,
 ): string {
   const catching = catchRate.difference;
-  const found = rises(catching)
-    ? 'People caught more'
-    : falls(catching)
-      ? 'People caught less'
-      : 'Catching was not clearly different';
+  const found =
+    rises(catching) || falls(catching)
+      ? `People caught ${rises(catching) ? 'more' : 'less'} on ${b} than on ${a}`
+      : `There is no clear difference in catching between ${b} and ${a}`;
   return [
     catching.value === null
       ? `Catching cannot be compared: it takes answered canaries on both ${a} and ${b}.`
-      : `${found} on ${b} than on ${a}: ${rangeText(catching)}.`,
+      : `${found}: ${rangeText(catching)}.`,
     rises(falseRejectRate.difference) && `More good requests were rejected on ${b}.`,
     rises(approvalRate.difference) &&
       !rises(catching) &&
