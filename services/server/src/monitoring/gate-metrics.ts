@@ -2,8 +2,11 @@ import type { Principal } from '@gatewatch/core/access/roles';
 import { DEFAULT_WINDOW_DAYS } from '@gatewatch/core/metrics/query';
 import { Injectable } from '@nestjs/common';
 import { Gauge, Registry } from 'prom-client';
+import { In, IsNull } from 'typeorm';
 import { MetricsReader } from '../analytics/metrics-reader';
 import { Scopes } from '../analytics/scope';
+import { StoredFinding } from '../findings/finding.entity';
+import { Postgres } from '../stores/postgres';
 
 const MEASURES = {
   approval: 'approvalRate',
@@ -26,6 +29,7 @@ export class GateMetrics {
   constructor(
     private readonly scopes: Scopes,
     private readonly reader: MetricsReader,
+    private readonly postgres: Postgres,
   ) {}
 
   async collect(caller: Principal): Promise<Registry> {
@@ -44,14 +48,26 @@ export class GateMetrics {
     const high = gauge('ratio_high', "The upper end of the rate's 95% interval.", 'measure');
     const cases = gauge('ratio_cases', 'How many cases the rate rests on.', 'measure');
     const readSeconds = gauge('read_seconds', `Time on a card ${WINDOW}.`, 'percentile');
+    const findings = gauge('open_findings', 'Findings that are open, as the scheduler last judged.', 'level');
 
     const scope = await this.scopes.of({}, caller);
     const rows = new Map((await this.reader.rows(scope, ['gate'])).map((row) => [row.group.gate, row]));
+    const open = await this.postgres.manager.find(StoredFinding, {
+      select: { id: true, gate: true, level: true },
+      where: { gate: In(scope.gates.map(({ gate }) => gate)), clearedAt: IsNull() },
+    });
     for (const { gate, lastReceivedAt } of scope.gates) {
       const row = rows.get(gate);
       lastEvent(Date.parse(lastReceivedAt) / 1000, gate);
       requests(row?.requests ?? 0, gate);
       decisions(row?.decisions ?? 0, gate);
+      for (const level of ['watch', 'problem']) {
+        findings(
+          open.filter((finding) => finding.gate === gate && finding.level === level).length,
+          gate,
+          level,
+        );
+      }
       if (!row) continue;
       for (const [measure, name] of Object.entries(MEASURES)) {
         ratio(row[name].value, gate, measure);

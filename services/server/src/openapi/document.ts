@@ -22,11 +22,13 @@ function controllers(): Type[] {
   return modules.flatMap((module) => (Reflect.getMetadata('controllers', module) ?? []) as Type[]);
 }
 
-/** The same routes with no dependencies, for an application that is only looked at. */
+/** The same routes with no constructor and no dependencies, for an application that is only looked at. */
 function outlineOf(controller: Type): Type {
-  const outline = Object.defineProperty(class extends controller {}, 'name', { value: controller.name });
+  const outline = Object.defineProperty(function () {}, 'name', { value: controller.name });
+  Object.setPrototypeOf(outline, controller);
+  Object.setPrototypeOf(outline.prototype, controller.prototype as object);
   for (const key of ['design:paramtypes', 'self:paramtypes']) Reflect.defineMetadata(key, [], outline);
-  return outline;
+  return outline as unknown as Type;
 }
 
 const spaced = (name: string) => words(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase());
@@ -68,7 +70,7 @@ export async function buildDocument(): Promise<OpenAPIObject> {
   const all = controllers();
   @Module({ controllers: all.map(outlineOf) })
   class Outline {}
-  const app = await NestFactory.create(Outline, new FastifyAdapter(), { preview: true, abortOnError: false });
+  const app = await NestFactory.create(Outline, new FastifyAdapter(), { abortOnError: false });
 
   const { version } = JSON.parse(readFileSync(installed('package.json'), 'utf8')) as { version: string };
   const base = new DocumentBuilder()
