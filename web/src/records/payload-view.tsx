@@ -1,5 +1,4 @@
 import type { Json } from '@gatewatch/core/events/fields';
-import { leavesOf } from '@gatewatch/core/events/json-path';
 import { erasureOf } from '@gatewatch/core/records/erased';
 import { diffWordsWithSpace } from 'diff';
 import { Fragment } from 'react';
@@ -12,12 +11,20 @@ const MOST_EDITS = 500;
 const textOf = (value: Json | undefined): string =>
   value === undefined ? '' : typeof value === 'string' ? value : JSON.stringify(value);
 
+/** Every value by its path. Odd keys are quoted, so that no field can hide behind another's path. */
+function fieldsOf(value: Json, path = ''): Map<string, Json> {
+  const children = typeof value === 'object' && value !== null ? Object.entries(value) : [];
+  if (children.length === 0) return new Map([[path, value]]);
+  const pathTo = (key: string) => (path && `${path}.`) + (/^[^."]+$/.test(key) ? key : JSON.stringify(key));
+  return new Map(children.flatMap(([key, child]) => [...fieldsOf(child, pathTo(key))]));
+}
+
 const ERASED = <p className="muted">Erased.</p>;
 
 /** Every field of a payload in full, by its path. Nothing is cut short. */
 export function PayloadView({ payload }: { payload: Json }) {
   if (erasureOf(payload) !== undefined) return ERASED;
-  const fields = [...leavesOf(payload)];
+  const fields = [...fieldsOf(payload)];
   if (fields.length === 0) return <p className="muted">Empty.</p>;
   return (
     <dl className={`facts ${styles.whole}`}>
@@ -52,7 +59,7 @@ function Side({ change, side }: { change: Change; side: 'before' | 'after' }) {
 }
 
 function changesBetween(before: Json, after: Json): Change[] {
-  const [old, now] = [leavesOf(before), leavesOf(after)];
+  const [old, now] = [fieldsOf(before), fieldsOf(after)];
   return [...new Set([...old.keys(), ...now.keys()])]
     .map((path) => ({ path, before: old.get(path), after: now.get(path) }))
     .filter((change) => JSON.stringify(change.before) !== JSON.stringify(change.after));

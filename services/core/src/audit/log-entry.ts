@@ -29,15 +29,27 @@ export interface EntryPage {
   next: number | null;
 }
 
-const whole = z.coerce.number('must be a whole number').int().min(0);
+const wholeNumber = z.coerce.number('must be a whole number').int().min(0);
 
 export const entriesQuerySchema = z.strictObject({
-  start: whole.default(0),
-  count: whole.min(1).default(100).describe('At most 5,000 come back, and fewer when they are large.'),
+  start: wholeNumber.default(0),
+  count: wholeNumber.min(1).default(100).describe('At most 5,000 come back, and fewer when they are large.'),
 });
 
-export const inclusionQuerySchema = z.strictObject({ index: whole, size: whole.optional() });
+export const inclusionQuerySchema = z.strictObject({ index: wholeNumber, size: wholeNumber.optional() });
 
-export const consistencyQuerySchema = z.strictObject({ from: whole, to: whole.optional() });
+export const consistencyQuerySchema = z.strictObject({ from: wholeNumber, to: wholeNumber.optional() });
 
 export const hexToBase64 = (hex: string): string => Buffer.from(hex, 'hex').toString('base64');
+
+/** Throws unless the line has the shape of an entry. Whether it is true is for EntryChecker. */
+export function parseEntry(line: string): AnyEntry {
+  const entry = JSON.parse(line) as Partial<Record<keyof LogEntry, unknown>>;
+  const { index, hash, leaf, salt, body } = entry;
+  const listed = leaf === undefined || typeof leaf === 'string';
+  const whole =
+    typeof leaf === 'string' && typeof body === 'string' && (salt === null || typeof salt === 'string');
+  if (Number.isInteger(index) && typeof hash === 'string' && (body === undefined ? listed : whole))
+    return entry as AnyEntry;
+  throw new TypeError('not an entry');
+}

@@ -6,7 +6,14 @@ import type { Settings } from '../settings/gate-settings';
 import { approvedByTimeout, authorityOf } from './authority';
 import { isUnattended } from './resolution';
 import type { Test } from './test-result';
-import { isPersonsVerdict, letsThrough, type PersonsVerdict, requestOf, type Timeline } from './timeline';
+import {
+  isPersonsVerdict,
+  letsThrough,
+  type PersonsVerdict,
+  requestOf,
+  type Timed,
+  type Timeline,
+} from './timeline';
 
 export { EXCEPTION_KINDS, type ExceptionKind };
 
@@ -55,12 +62,13 @@ function conflict(verdicts: PersonsVerdict[], requested: Requested): boolean {
   );
 }
 
+/** An erasure leaves pseudonyms in lists and payloads, which the real names in a later event cannot match. */
+const followsErasure = ({ time }: Timed, { operations }: Timeline): boolean =>
+  operations.some(({ type, at }) => type === CONTENT_ERASED && Date.parse(at) < time);
+
 function isIneligible(verdict: PersonsVerdict, timeline: Timeline, requested: Requested): boolean {
   if (!requested?.eligible?.length || requested.eligible.includes(verdict.event.reviewer)) return false;
-  // After an erasure the list holds pseudonyms, which a later decision's real name cannot match.
-  return !timeline.operations.some(
-    ({ type, at }) => type === CONTENT_ERASED && Date.parse(at) < verdict.time,
-  );
+  return !followsErasure(verdict, timeline);
 }
 
 function raisesAmount({ event }: PersonsVerdict, requested: Requested): boolean {
@@ -82,7 +90,7 @@ export function exceptionsOf(timeline: Timeline, test: Test | undefined, ceiling
   const { route = 'gate', quorum = 1 } = requested ?? {};
   const verdicts = decided.filter(isPersonsVerdict);
   const deadline = deadlineOf(timeline, requested);
-  const runs = executed.map((execution) => ({ ran: execution.event, ...authorityOf(timeline, execution) }));
+  const runs = executed.map((execution) => ({ execution, ...authorityOf(timeline, execution) }));
 
   const found: Partial<Record<ExceptionKind, boolean>> = {
     executed_without_approval: runs.some(({ granted, refused }) =>
@@ -90,8 +98,10 @@ export function exceptionsOf(timeline: Timeline, test: Test | undefined, ceiling
     ),
     executed_twice: runs.length > 1,
     payload_mismatch: runs.some(
-      ({ ran, granted, payload }) =>
-        granted && (payloadsDiffer(ran.action, requested?.action) || payloadsDiffer(ran.payload, payload)),
+      ({ execution, granted, payload }) =>
+        granted &&
+        (payloadsDiffer(execution.event.action, requested?.action) ||
+          (payloadsDiffer(execution.event.payload, payload) && !followsErasure(execution, timeline))),
     ),
     approved_by_timeout: approvedByTimeout(timeline),
     decided_after_expiry: verdicts.some(({ time, exact }) => exact && time > deadline),

@@ -15,7 +15,7 @@ export const payloadsDiffer = (a: Json | undefined, b: Json | undefined): boolea
 
 /** Equal for two requests that ask for the same thing. */
 export function askingKey({ action, payload }: EventOf<'requested'>, secret = ''): string | undefined {
-  if (payload === undefined || payload === null) return undefined;
+  if (payload === undefined || payload === null || erasureOf(payload) !== undefined) return undefined;
   return sha256Hex(secret + canonicalJson([action, payload])).slice(0, 16);
 }
 

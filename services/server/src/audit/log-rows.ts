@@ -1,5 +1,5 @@
 import type { LogEntry } from '@gatewatch/core/audit/log-entry';
-import type { LoggedOperation } from '@gatewatch/core/events/operations';
+import type { Entry, LoggedOperation } from '@gatewatch/core/events/operations';
 import { encodeLeaf, type Leaf } from '@gatewatch/core/log/leaf';
 import type { EntityManager } from 'typeorm';
 import type { RequestKey } from '../ledger/ledger-reader';
@@ -13,7 +13,8 @@ export interface LogRow extends Omit<Leaf, 'at' | 'receivedAt'>, Omit<LogEntry, 
 }
 
 const BYTES_PER_READ = 8 * 2 ** 20;
-export const ROWS_PER_READ = 5000;
+const ROWS_PER_READ = 5000;
+const ALL_BYTES = Number.MAX_SAFE_INTEGER;
 
 /** The first rows after one position and up to another. None only when there are none. */
 export function rowsAfter(manager: EntityManager, after: number, upTo: number): Promise<LogRow[]> {
@@ -23,7 +24,7 @@ export function rowsAfter(manager: EntityManager, after: number, upTo: number): 
 
 export function rowsOf(manager: EntityManager, { gate, requestId }: RequestKey): Promise<LogRow[]> {
   const chosen = 'request_id = $2 AND gate = $3';
-  return manager.query(sql('audit/rows', { chosen }), [Number.MAX_SAFE_INTEGER, requestId, gate]);
+  return manager.query(sql('audit/rows', { chosen }), [ALL_BYTES, requestId, gate]);
 }
 
 /** The operations of these types, oldest first, of one gate or of all. */
@@ -45,4 +46,24 @@ export function logEntryOf(row: LogRow): LogEntry {
   const [at, receivedAt] = [new Date(row.at).toISOString(), new Date(row.receivedAt).toISOString()];
   const leaf = Buffer.from(encodeLeaf({ at, digest, gate, receivedAt, requestId, source, type }));
   return { index: position - 1, hash, leaf: leaf.toString('base64'), salt, body };
+}
+
+export const entryOfRow = ({ position, receivedAt, source, salt, body }: LogRow): Entry =>
+  ({ position, receivedAt, source, erased: salt === null, body: JSON.parse(body) as unknown }) as Entry;
+
+/** Every row after one position and up to another, in chunks of bounded size. */
+export async function* scan(manager: EntityManager, after: number, upTo: number): AsyncGenerator<LogRow[]> {
+  for (;;) {
+    const rows = await rowsAfter(manager, after, upTo);
+    if (rows.length === 0) return;
+    after = (rows.at(-1) as LogRow).position;
+    yield rows;
+  }
+}
+
+export function rowsAt(manager: EntityManager, positions: number[]): Promise<LogRow[]> {
+  return manager.query(sql('audit/rows', { chosen: 'position = ANY ($2::bigint[])' }), [
+    ALL_BYTES,
+    positions,
+  ]);
 }
