@@ -21,6 +21,8 @@ import { experimentsFeature } from './experiments/experiments.feature';
 import { importsFeature } from './imports/imports.feature';
 import { exportsFeature } from './exports/exports.feature';
 import { monitoringFeature } from './monitoring/monitoring.feature';
+import { PrometheusController } from './monitoring/prometheus.controller';
+import { openApiFeature } from './openapi/openapi.feature';
 
 const FEATURES: Feature[] = [
   storesFeature,
@@ -41,6 +43,7 @@ const FEATURES: Feature[] = [
   importsFeature,
   exportsFeature,
   monitoringFeature,
+  openApiFeature,
 ];
 
 const all = (part: keyof Feature) => FEATURES.flatMap((feature) => feature[part] ?? []);
@@ -56,7 +59,7 @@ class SchedulerModule {}
 
 const ROLE_MODULES = { ingest: IngestModule, api: ApiModule, scheduler: SchedulerModule };
 
-@Module({ controllers: [HealthController] })
+@Module({ controllers: [HealthController, PrometheusController] })
 export class AppModule {
   /** `opened` holds what was made before Nest: the settings, the clock, the log and the stores. */
   static forRoles(config: Config, opened: Provider[]): DynamicModule {
