@@ -1,4 +1,4 @@
-import { fastifyCookie } from '@fastify/cookie';
+import { parseCookie, stringifySetCookie } from 'cookie';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { PublicAddress } from '../http/public-address';
 import { LIFETIME } from './credentials';
@@ -6,11 +6,13 @@ import { LIFETIME } from './credentials';
 const NAME = 'gatewatch_session';
 
 export const sessionOf = ({ headers }: FastifyRequest): string | undefined =>
-  fastifyCookie.parse(headers.cookie ?? '')[NAME];
+  parseCookie(headers.cookie ?? '')[NAME];
 
 /** Without a secret, the cookie is removed. */
 export function setSession(reply: FastifyReply, address: PublicAddress, secret?: string): void {
-  const cookie = fastifyCookie.serialize(NAME, secret ?? '', {
+  const cookie = stringifySetCookie({
+    name: NAME,
+    value: secret ?? '',
     path: '/',
     httpOnly: true,
     sameSite: 'strict',

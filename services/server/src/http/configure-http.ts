@@ -1,4 +1,3 @@
-import { fastifyCookie } from '@fastify/cookie';
 import { faultsOf, plainMessages } from '@gatewatch/core/events/faults';
 import { LIMITS } from '@gatewatch/core/events/limits';
 import { StandardSchemaValidationPipe } from '@nestjs/common';
@@ -31,8 +30,6 @@ export async function configureHttp(app: NestFastifyApplication): Promise<void> 
     }),
   );
   acceptBodies(fastify);
-  // Its parse and serialize work only once it has been registered.
-  await fastify.register(fastifyCookie, { hook: false });
 
   // Before the body is read, so a caller without a key cannot make the server hold one.
   const doorkeeper = app.get(Doorkeeper);
