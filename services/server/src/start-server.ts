@@ -8,6 +8,8 @@ import { CommandError } from './command-error';
 import { Config } from './config';
 import { configureHttp, FASTIFY_OPTIONS } from './http/configure-http';
 import { PublicAddress } from './http/public-address';
+import { Readiness } from './http/readiness';
+import { RollupProgress } from './rollup/rollup-progress';
 import { Log } from './log';
 import { ClickHouse } from './stores/clickhouse';
 import { lockDataFolder } from './stores/data-folder';
@@ -16,6 +18,10 @@ import { Postgres } from './stores/postgres';
 export interface Server {
   app: NestFastifyApplication;
   url: string;
+  /** Makes /healthz answer 200. */
+  announceReady(): void;
+  /** Resolves once everything stored so far is counted. */
+  caughtUp(): Promise<unknown>;
   /** Finishes the calls and jobs under way, then closes the stores. */
   close(): Promise<void>;
 }
@@ -59,7 +65,7 @@ export async function startServer(config: Config, clock = new Clock()): Promise<
       useValue,
     }));
     const app = await NestFactory.create<NestFastifyApplication>(
-      AppModule.forRoles(config, [...opened, { provide: Clock, useValue: clock }, PublicAddress]),
+      AppModule.forRoles(config, [...opened, { provide: Clock, useValue: clock }, PublicAddress, Readiness]),
       new FastifyAdapter(FASTIFY_OPTIONS),
       { logger: log, bodyParser: false, abortOnError: false },
     );
@@ -67,7 +73,8 @@ export async function startServer(config: Config, clock = new Clock()): Promise<
     await configureHttp(app);
     const url = await listen(app, config);
     app.get(PublicAddress).origin = config.env.GATEWATCH_PUBLIC_URL ?? url;
-    return { app, url, close };
+    const announceReady = () => void (app.get(Readiness).notYet = undefined);
+    return { app, url, announceReady, caughtUp: () => app.get(RollupProgress).reachEnd(), close };
   } catch (error) {
     await close();
     throw error;

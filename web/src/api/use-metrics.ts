@@ -3,5 +3,5 @@ import type { Dimension } from '@gatewatch/core/metrics/query';
 import type { Query } from './client';
 import { type Loading, useApi } from './use-api';
 
-export const useMetrics = (filters: Query, ...by: Dimension[]): Loading<Metrics> =>
-  useApi<Metrics>('/v1/metrics', { ...filters, by: by.join(',') });
+export const useMetrics = (filters: Query | null, ...by: Dimension[]): Loading<Metrics> =>
+  useApi<Metrics>(filters && '/v1/metrics', { ...filters, by: by.join(',') });

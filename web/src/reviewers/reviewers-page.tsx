@@ -1,40 +1,111 @@
 'use client';
 
-import { count } from '@gatewatch/core/wording/figures';
+import type { Findings } from '@gatewatch/core/findings/finding';
+import { count, duration, plural } from '@gatewatch/core/wording/figures';
 import { useMetrics } from '../api/use-metrics';
+import { ExportButton } from '../exports/export-button';
+import { StateBadge } from '../findings/state-badge';
+import { useFindings } from '../findings/use-findings';
 import { GatePage } from '../shell/gate-page';
 import { useView } from '../shell/use-view';
 import { Named } from '../ui/glossary';
+import { Link } from '../ui/link';
 import { Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
 import { RateFigure } from '../ui/rate';
 import { Table } from '../ui/table';
 
-function ByReviewer() {
-  const { filters, link } = useView();
+function headline({ findings, gates: [health] }: Findings): string {
+  const standings = health?.standings ?? [];
+  const having = (...states: string[]) => standings.filter(({ state }) => states.includes(state)).length;
+  if (findings.some(({ kind, reviewer }) => kind === 'rubber_stamping' && !reviewer)) {
+    return 'Most of the rota shows the same rubber-stamping, which points at the gate and not at any one person.';
+  }
+  if (having('problem', 'watch') > 0)
+    return `${having('problem', 'watch')} of ${plural(standings.length, 'reviewer')} show signs of not reading.`;
+  return `Nobody shows signs of not reading. Tests vouch for ${having('healthy')} of ${plural(standings.length, 'reviewer')} so far.`;
+}
+
+function Rota() {
+  const { filters, link, from, to } = useView();
+  const findings = useFindings(filters);
+  const standings = new Map(
+    findings.data?.gates[0]?.standings.map((standing) => [standing.reviewer, standing]),
+  );
+  const behind = (reviewer: string | null | undefined, filter: Record<string, string>) =>
+    link('/requests/', { from, to, reviewer, ...filter });
   return (
-    <Panel title="By reviewer">
-      <Loaded from={useMetrics(filters, 'reviewer')}>
+    <Panel>
+      <Loaded from={findings} height={25}>
+        {(data) => standings.size > 0 && <p className="answer">{headline(data)}</p>}
+      </Loaded>
+      <Loaded from={useMetrics(filters, 'reviewer')} height={240}>
         {({ rows }) => (
           <Table
             label="Reviewers"
             rows={rows}
+            empty="Nobody was shown a card in this period. Try a longer one."
             columns={[
-              { head: 'Reviewer', cell: ({ group }) => group.reviewer },
+              {
+                head: 'Reviewer',
+                cell: ({ group: { reviewer } }) => (
+                  <Link href={link('/reviewer/', { reviewer })}>{reviewer}</Link>
+                ),
+              },
+              {
+                head: 'Standing',
+                cell: ({ group }) =>
+                  findings.data && (
+                    <StateBadge state={standings.get(group.reviewer ?? '')?.state ?? 'not_enough_evidence'} />
+                  ),
+              },
               { head: <Named term="decisions" />, number: true, cell: (row) => count(row.decisions) },
+              {
+                head: <Named term="readSeconds" />,
+                number: true,
+                cell: (row) => duration(row.readSeconds.p50),
+              },
+              {
+                head: <Named term="tooFastRate" />,
+                cell: (row) => (
+                  <RateFigure
+                    rate={row.tooFastRate}
+                    href={behind(row.group.reviewer, { only: 'too_fast' })}
+                  />
+                ),
+              },
               {
                 head: <Named term="approvalRate" />,
                 cell: (row) => (
                   <RateFigure
                     rate={row.approvalRate}
-                    href={link('/requests/', { ...row.group, outcome: 'approve' })}
+                    href={behind(row.group.reviewer, { outcome: 'approve' })}
                   />
+                ),
+              },
+              {
+                head: <Named term="editShare" />,
+                cell: (row) => (
+                  <RateFigure rate={row.editShare} href={behind(row.group.reviewer, { outcome: 'edit' })} />
+                ),
+              },
+              {
+                head: <Named term="catchRate" />,
+                cell: (row) => (
+                  <RateFigure rate={row.catchRate} href={behind(row.group.reviewer, { only: 'tests' })} />
                 ),
               },
             ]}
           />
         )}
       </Loaded>
+      <div className="row apart">
+        <p className="muted small" style={{ flex: '1 1 320px' }}>
+          In alphabetical order, because people get different cards and these figures do not rank them. Each
+          line under a figure is its <Named term="interval" />. A person’s page compares like with like.
+        </p>
+        <ExportButton of="metrics" query={{ ...filters, by: 'reviewer' }} />
+      </div>
     </Panel>
   );
 }
@@ -42,7 +113,7 @@ function ByReviewer() {
 export function ReviewersPage() {
   return (
     <GatePage title="Reviewers">
-      <ByReviewer />
+      <Rota />
     </GatePage>
   );
 }

@@ -33,17 +33,21 @@ export interface Entered {
   text(name: string): string | undefined;
   number(name: string): number | undefined;
   data: FormData;
+  /** The label of the button that sent the form. */
+  pressed: string | undefined;
 }
 
 interface FormProps {
   submit: string;
+  /** The label of a second way to send the form. */
+  also?: string;
   danger?: boolean;
   /** May return something to show under the form. What it throws is shown too, and nothing typed is lost. */
   onSubmit(entered: Entered): Promise<ReactNode | void>;
   children?: ReactNode;
 }
 
-export function Form({ submit, danger, onSubmit, children }: FormProps) {
+export function Form({ submit, also, danger, onSubmit, children }: FormProps) {
   const { busy, outcome, run } = useAttempt();
   return (
     <form
@@ -53,14 +57,16 @@ export function Form({ submit, danger, onSubmit, children }: FormProps) {
         const data = new FormData(event.currentTarget);
         const text = (name: string) => String(data.get(name) ?? '').trim() || undefined;
         const number = (name: string) => (text(name) === undefined ? undefined : Number(text(name)));
-        run(async () => onSubmit({ text, number, data }));
+        const pressed = (event.nativeEvent as SubmitEvent).submitter?.textContent ?? undefined;
+        run(async () => onSubmit({ text, number, data, pressed }));
       }}
     >
       {children && <div className="fields">{children}</div>}
-      <div>
+      <div className="row">
         <button className={danger ? 'danger' : 'primary'} disabled={busy}>
           {submit}
         </button>
+        {also && <button disabled={busy}>{also}</button>}
       </div>
       {outcome}
     </form>
@@ -109,6 +115,29 @@ export function Choice({ label, hint, wide, options, ...select }: ChoiceProps) {
         ))}
       </select>
     </Labelled>
+  );
+}
+
+interface ChecksProps {
+  label: string;
+  name: string;
+  options: ChoiceProps['options'];
+  ticked?: string[];
+}
+
+export function Checks({ label, name, options, ticked = [] }: ChecksProps) {
+  return (
+    <div className="field wide" role="group" aria-label={label}>
+      <span className="field-label">{label}</span>
+      <div className="row" style={{ gap: '2px 18px' }}>
+        {options.map(([value, text]) => (
+          <label key={value} className="check">
+            <input type="checkbox" name={name} value={value} defaultChecked={ticked.includes(value)} />
+            {text}
+          </label>
+        ))}
+      </div>
+    </div>
   );
 }
 

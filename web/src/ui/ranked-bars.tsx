@@ -11,10 +11,18 @@ export interface Bar {
   href?: string;
 }
 
+interface RankedBarsProps {
+  bars: Bar[];
+  empty: ReactNode;
+  most?: number;
+  /** Keeps the given order. */
+  inOrder?: boolean;
+}
+
 /** A short breakdown, largest first. */
-export function RankedBars({ bars, empty, most = 7 }: { bars: Bar[]; empty: ReactNode; most?: number }) {
-  const ranked = bars.filter(({ size }) => size > 0).sort((a, b) => b.size - a.size);
-  const [largest] = ranked;
+export function RankedBars({ bars, empty, most = 7, inOrder }: RankedBarsProps) {
+  const bySize = bars.filter(({ size }) => size > 0).sort((a, b) => b.size - a.size);
+  const [[largest], ranked] = [bySize, inOrder ? bars : bySize];
   if (!largest) return <Empty>{empty}</Empty>;
   return (
     <ul className="bars">

@@ -1,6 +1,6 @@
 // How a canary takes on the look of a gate's own requests.
 import type { EventOf } from '../events/schema';
-import { pick, type Random } from '../statistics/random';
+import { below, pick, type Random } from '../statistics/random';
 import type { Canary } from './contract';
 import { disguise, fillPattern } from './invented';
 
@@ -40,13 +40,19 @@ export function imitateId(random: Random, ids: string[]): { id: string; passes: 
 const trailingZeros = (whole: number): number =>
   whole === 0 ? 0 : (/0*$/.exec(String(whole))?.[0].length ?? 0);
 
-/** Near a real amount and exactly as round, with the same cents. */
+const PRICE_ENDINGS = [0, 25, 50, 75, 90, 95, 99];
+
+/** Near a real amount and exactly as round. Where it can be, it is another amount, so the two never look like twins. */
 export function imitateAmount(random: Random, real: number): number {
-  const whole = Math.trunc(real);
+  const whole = Math.trunc(Math.abs(real));
   const unit = 10 ** trailingZeros(whole);
-  const near = Math.round((whole * (0.8 + 0.45 * random())) / unit) * unit;
-  const chosen = near !== 0 && trailingZeros(near) === trailingZeros(whole) ? near : whole;
-  return Number((chosen + (real - whole)).toFixed(8));
+  const draws = Array.from({ length: 8 }, () => Math.round((whole * (0.75 + 0.55 * random())) / unit) * unit);
+  const near =
+    draws.find((draw) => draw !== whole && draw !== 0 && trailingZeros(draw) === trailingZeros(whole)) ??
+    whole;
+  const cents = Math.round((Math.abs(real) - whole) * 100);
+  const ending = PRICE_ENDINGS.includes(cents) ? cents : 1 + below(random, 98);
+  return (Math.sign(real) * (near * 100 + ending)) / 100;
 }
 
 const FEWEST_TO_JUDGE = 20;

@@ -3,7 +3,7 @@ import { foldRequest } from '@gatewatch/core/fold/fold';
 import type { SettingsOf } from '@gatewatch/core/settings/gate-settings';
 import { localTime, MINUTE } from '@gatewatch/core/time/calendar';
 import { Injectable } from '@nestjs/common';
-import { LessThanOrEqual, Not } from 'typeorm';
+import { IsNull, LessThanOrEqual, Not } from 'typeorm';
 import { Clock } from '../clock';
 import { Problem } from '../http/problem';
 import { Ledger } from '../ledger/ledger';
@@ -46,10 +46,17 @@ export class Planter {
     }
   }
 
-  /** One that is due at once, for trying a gate's wiring. */
+  /** Makes one due at once, for trying a gate's wiring, unless such a one is waiting already. */
   async plantNow(gate: string, kind: 'bad' | 'good', reviewer: string | undefined): Promise<void> {
     const person =
       reviewer === undefined ? null : ((await this.people.enrol([reviewer])).get(reviewer) ?? null);
+    const due = {
+      gate,
+      state: 'waiting' as const,
+      person: person ?? IsNull(),
+      dueAt: LessThanOrEqual(this.clock.date()),
+    };
+    if (await this.postgres.manager.existsBy(Plant, due)) return;
     const plantedOn = this.today(await this.settings.of(gate));
     const order = { gate, kind, followUp: false, person, plantedOn, delay: 0 };
     const plant = await this.nursery.prepare(order, await this.library.active(gate));

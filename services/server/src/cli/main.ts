@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { CommandError } from '../command-error';
+import { addDemoCommand } from './demo.command';
 import { addExportCommand } from './export.command';
 import { addImportCommand } from './import.command';
 import { addKeysCommand } from './keys.command';
@@ -11,6 +12,7 @@ const program = new Command('gatewatch').description('Shows whether a human appr
 
 const COMMANDS = [
   addServeCommand,
+  addDemoCommand,
   addImportCommand,
   addExportCommand,
   addVerifyCommand,

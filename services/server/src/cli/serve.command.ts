@@ -50,6 +50,7 @@ export function addServeCommand(program: Command): void {
       const server = await startFindableServer(config);
       closeOnSignal(server.close);
       const lines = config.runs('api') ? await welcome(server, config) : [];
+      server.announceReady();
       console.log([`Gatewatch is ready at ${server.url}`, ...lines].join('\n\n'));
     });
 }

@@ -26,6 +26,7 @@ export async function startTestServer(env = {}) {
   const stores = await freshStores();
   const clock = new TestClock();
   const server = await startServer(new Config({ ...stores.env, ...env }), clock);
+  server.announceReady();
   return {
     ...apiClient(server.url),
     app: server.app,

@@ -1,0 +1,1 @@
+export { CanaryLibraryPage as default } from '../../../../canaries/library-page';

@@ -1,0 +1,1 @@
+export { CanaryResultsPage as default } from '../../../canaries/results-page';

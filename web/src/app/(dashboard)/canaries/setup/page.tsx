@@ -1,0 +1,1 @@
+export { CanarySetupPage as default } from '../../../../canaries/setup-page';

@@ -1,0 +1,1 @@
+export { MyRecordPage as default } from '../../../reviewers/reviewer-page';

@@ -1,0 +1,1 @@
+export { ReviewerPage as default } from '../../../reviewers/reviewer-page';

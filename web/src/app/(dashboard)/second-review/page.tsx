@@ -1,0 +1,1 @@
+export { SecondReviewPage as default } from '../../../reviewers/second-review-page';

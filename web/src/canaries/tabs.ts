@@ -1,0 +1,5 @@
+export const CANARY_TABS = {
+  '/canaries/': 'Results',
+  '/canaries/library/': 'Library',
+  '/canaries/setup/': 'Setup',
+};
