@@ -94,8 +94,8 @@ async function timeResults(server: BenchServer, requests: number): Promise<void>
     };
     report(`An experiment of ${requests.toLocaleString('en')} requests, in ms`, [
       { read: 'results, API', ...(await latency(15, () => server.get(`${GATE}/experiments/bench`))) },
-      { read: 'results page, to its verdict', ...(await latency(10, openPage)) },
-      { read: 'compare, API', ...(await latency(10, () => server.get('/v1/compare?gate=gate-0&a=v1&b=v2'))) },
+      { read: 'results page, to its verdict', ...(await latency(5, openPage)) },
+      { read: 'compare, API', ...(await latency(5, () => server.get('/v1/compare?gate=gate-0&a=v1&b=v2'))) },
       { read: 'card history, API', ...(await latency(5, () => server.get(`${GATE}/cards`))) },
     ]);
   } finally {
@@ -105,7 +105,7 @@ async function timeResults(server: BenchServer, requests: number): Promise<void>
 
 const benchmark: Benchmark = async ({ full }) => {
   compareMethods();
-  const requests = full ? 1_000_000 : 30_000;
+  const requests = full ? 1_000_000 : 10_000;
   await withServer(async (server) => {
     await runExperiment(server, requests);
     await timeResults(server, requests);

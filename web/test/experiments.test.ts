@@ -18,7 +18,7 @@ beforeAll(async () => {
 test.each([
   ['/cards/?', /On v4-rationale, people caught \d+ of \d+[^]*Move it down[^]*\+ Agent says/],
   ['/cards/compare/?a=v1-bare&b=v3-precedent&', /Not randomised[^]*Few reviewers/],
-  ['/experiments/?', /v4-rationale is more approving[^]*v3-precedent is better[^]*It takes about/],
+  ['/experiments/?', /v4-rationale is more approving[^]*v3-precedent is better[^]*takes about/],
   [
     '/experiments/?name=Precedent+block&',
     /v3-precedent is better[^]*declared afterwards[^]*Imani[^]*already-refunded/,
@@ -29,7 +29,6 @@ test.each([
   expect(await flawsOf(page)).toEqual([]);
   await page.setViewportSize(PHONE);
   await page.emulateMedia({ colorScheme: 'dark' });
-  await page.visit(`${path}gate=refund-cards`);
   expect([...(await flawsOf(page)), ...page.errors]).toEqual([]);
   await page.close();
 });

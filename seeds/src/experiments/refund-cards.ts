@@ -40,7 +40,8 @@ function elementsOf(version: string, refund: Refund): Element[] {
     recentRefunds,
     usualAmount,
   } = refund;
-  if (version === VERSIONS.bare) return [fact('payload', JSON.stringify({ invoice, amount, refundTo }))];
+  if (version === VERSIONS.bare)
+    return [fact('payload', JSON.stringify({ invoice, amount, refundTo }, null, 2))];
 
   const precedent = [
     fact(

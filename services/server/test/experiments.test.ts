@@ -125,6 +125,21 @@ describe('results', () => {
     expect(ignored.arms[1]).toMatchObject({ assigned: 200, wrongCard: 100, approvalRate: { of: 100 } });
   });
 
+  test('a card outside the plan and a card that was not reported are told apart', async () => {
+    const plan = await start('off-plan');
+    const unreported = inArm(plan, 'v2', 0, 2).filter(({ type }) => type !== 'shown');
+    const results = await resultsAfter(
+      plan,
+      inArm(plan, 'v1', 0, 1, { card: { version: 'v3' } }),
+      unreported,
+    );
+    expect(kindsOf(results)).toEqual(['wrong_card', 'card_unknown']);
+    expect(results.arms).toMatchObject([
+      { shown: 0, wrongCard: 1, cardUnknown: 0, readSeconds: { of: 1, median: 20, low: null } },
+      { shown: 0, wrongCard: 0, cardUnknown: 2, readSeconds: { of: 0, median: null } },
+    ]);
+  });
+
   test('a skewed split names no winner', async () => {
     const plan = await start('skewed');
     const results = await resultsAfter(plan, inArm(plan, 'v1', 10, 160, BAD), inArm(plan, 'v2', 40, 40, BAD));
@@ -281,7 +296,7 @@ describe('card versions', () => {
       { version: 'tests-only' },
       { version: 'draft', firstDay: null, metrics: null },
     ]);
-    expect(lengths.map(({ week, medianWords }) => [week, medianWords])).toEqual([
+    expect(lengths.map(({ week, meanWords }) => [week, meanWords])).toEqual([
       ['2026-03-02', 2],
       ['2026-03-09', 5],
     ]);

@@ -1,8 +1,8 @@
--- ClickHouse. The median words on each action's real cards, week by week.
+-- ClickHouse. The mean words on each action's real cards, week by week.
 SELECT
   action,
   toString(toMonday(day)) AS week,
-  quantileExactInclusive(0.5)(cardWords) AS medianWords
+  avg(cardWords) AS meanWords
 FROM facts
 WHERE {{scope}} AND action != '' AND testKind = '' AND cardWords IS NOT NULL
 GROUP BY action, week

@@ -81,7 +81,7 @@ function History({ history }: { history: CardHistory }) {
           <CardDiff before={against} after={chosen} />
         </Panel>
       )}
-      <Panel title="Length over time" about="Median words on a card, by week. ▾ marks a new version.">
+      <Panel title="Length over time" about="Average words on a card, by week. ▾ marks a new version.">
         <LengthChart lengths={history.lengths.filter((week) => week.action === action)} versions={versions} />
       </Panel>
       <RegisterVersion action={action} />

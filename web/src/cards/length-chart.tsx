@@ -19,7 +19,7 @@ export function LengthChart({
       </Empty>
     );
   }
-  const words = new Map(lengths.map(({ week, medianWords }) => [week, medianWords]));
+  const words = new Map(lengths.map(({ week, meanWords }) => [week, meanWords]));
   const points = Array.from(
     { length: Math.ceil(daysIn(first.week, last.week) / 7) },
     (_, index): TrendPoint => {
@@ -40,7 +40,7 @@ export function LengthChart({
   );
   return (
     <TrendChart
-      label="Median words on the card, by week"
+      label="Average words on the card, by week"
       points={points}
       unit="count"
       step="week"

@@ -49,6 +49,9 @@ export function VersionsTable({ versions, chosen }: { versions: CardVersion[]; c
               </Link>
             ),
         },
+        rateColumn('catchRate'),
+        rateColumn('falseRejectRate'),
+        rateColumn('approvalRate'),
         {
           head: 'In use',
           cell: ({ firstDay, lastDay }) => (
@@ -58,9 +61,6 @@ export function VersionsTable({ versions, chosen }: { versions: CardVersion[]; c
           ),
         },
         { head: 'Words', number: true, cell: ({ medianWords }) => count(medianWords) },
-        rateColumn('catchRate'),
-        rateColumn('falseRejectRate'),
-        rateColumn('approvalRate'),
         {
           head: <Named term="readSeconds" />,
           number: true,

@@ -1,4 +1,5 @@
 import type { Results } from '@gatewatch/core/experiments/results';
+import { localTime } from '@gatewatch/core/time/calendar';
 import { count, percent, words } from '@gatewatch/core/wording/figures';
 import { useView } from '../shell/use-view';
 import { Badge } from '../ui/badge';
@@ -15,8 +16,10 @@ import { useResults } from './use-results';
 const UNSCORED = 'Tests that expired, were escalated or were voided. They are not in the catch rate.';
 
 function Split({ results: { experiment, arms } }: { results: Results }) {
-  const { link } = useView();
-  const { action, startsAt } = experiment;
+  const { link, gate } = useView();
+  const { action, startsAt, endsAt } = experiment;
+  const dayOf = (time: number) => localTime(time, gate.timeZone).date;
+  const days = { from: dayOf(Date.parse(startsAt)), to: endsAt && dayOf(Date.parse(endsAt) - 1) };
   return (
     <Panel title="Split" about="A request counts for the arm that it was assigned to, whatever was shown.">
       <Table
@@ -28,20 +31,12 @@ function Split({ results: { experiment, arms } }: { results: Results }) {
             cell: ({ version }) => <Link href={link('/cards/', { action, version })}>{version}</Link>,
           },
           { head: 'Planned', number: true, cell: ({ share }) => percent(share) },
+          { head: 'Assigned', number: true, cell: ({ assigned }) => count(assigned) },
           {
-            head: 'Assigned',
+            head: 'Shown',
             number: true,
-            cell: ({ version, assigned }) => (
-              <Link
-                href={link('/requests/', {
-                  action,
-                  cardVersion: version,
-                  from: startsAt.slice(0, 10),
-                  to: experiment.endsAt?.slice(0, 10),
-                })}
-              >
-                {count(assigned)}
-              </Link>
+            cell: ({ version, shown }) => (
+              <Link href={link('/requests/', { action, cardVersion: version, ...days })}>{count(shown)}</Link>
             ),
           },
           { head: 'Wrong card', number: true, cell: ({ wrongCard }) => count(wrongCard) },

@@ -37,7 +37,7 @@ export function FrozenPlan({ experiment }: { experiment: Experiment }) {
         <dt>Requests from</dt>
         <dd>{timeText(startsAt, timeZone)}</dd>
         <dt>Until</dt>
-        <dd>{endsAt ? timeText(endsAt, timeZone) : 'It is stopped'}</dd>
+        <dd>{endsAt ? timeText(endsAt, timeZone) : 'No end is set'}</dd>
         <dt>Frozen</dt>
         <dd>
           {timeText(frozen.at, timeZone)} by {frozen.by}, at position {count(frozen.position)} of the log

@@ -19,7 +19,7 @@ type Outcome = (typeof OUTCOMES)[number][0];
 
 const daily = (figure: number): string => figure.toLocaleString('en', { maximumSignificantDigits: 2 });
 
-function Answer({ forecast, outcome }: { forecast: Forecast; outcome: Outcome }) {
+function Answer({ forecast, outcome, effect }: { forecast: Forecast; outcome: Outcome; effect: string }) {
   const { link } = useView();
   const { anytime, fixedHorizon, shortcuts, casesPerDay, canaryShare, traffic } = forecast;
   const cases = outcome === 'catchRate' ? 'canaries' : 'decisions';
@@ -28,7 +28,7 @@ function Answer({ forecast, outcome }: { forecast: Forecast; outcome: Outcome })
   return (
     <>
       <p className="answer">
-        It takes about {count(anytime.total)} {cases}
+        Showing {effect} takes about {count(anytime.total)} {cases}
         {anytime.days === null ? ', and none are arriving.' : `, or ${plural(anytime.days, 'day')}.`}
       </p>
       <p className="muted">
@@ -88,7 +88,7 @@ function Question({
   return (
     <>
       <Loaded from={forecast} height={220}>
-        {(found) => <Answer forecast={found} outcome={outcome} />}
+        {(found) => <Answer forecast={found} outcome={outcome} effect={`${baseline}% against ${target}%`} />}
       </Loaded>
       <Form
         key={[outcome, baseline, target, arms].join()}

@@ -31,8 +31,8 @@ export interface CardHistory {
   position: number;
   /** By action, then oldest first. */
   versions: CardVersion[];
-  /** The median words on an action's cards in each week, named by its Monday. */
-  lengths: { action: string; week: string; medianWords: number }[];
+  /** The mean words on an action's cards in each week, named by its Monday. */
+  lengths: { action: string; week: string; meanWords: number }[];
 }
 
 export interface CardExample {

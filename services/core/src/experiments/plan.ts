@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { instant, label, pathLabel } from '../events/fields';
-import { MOST_ARMS } from '../statistics/sample-size';
 import { type AssignmentPlan, spanOf } from './assignment';
 
+export const MOST_ARMS = 6;
 export const DEFAULT_MARGIN = 0.1;
 
 const prose = z

@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { label } from '../events/fields';
 import { filtersSchema } from '../metrics/query';
 import { type Settings, settingsSchema } from '../settings/gate-settings';
-import { anytimeSize, type Effect, fixedHorizonSize, MOST_ARMS } from '../statistics/sample-size';
+import { anytimeSize, type Effect, fixedHorizonSize } from '../statistics/sample-size';
 import { percent } from '../wording/figures';
 import { USUAL } from './outcomes';
+import { MOST_ARMS } from './plan';
 
 const share = z.coerce
   .number()

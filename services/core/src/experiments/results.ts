@@ -9,6 +9,9 @@ import { eachOutcome, groupedBy, type OutcomeCounts, type OutcomeRate, tallyOf, 
 import type { Experiment } from './plan';
 import { type Effects, summaryOf, type Verdict, verdictOf } from './verdict';
 
+/** Stands for any shown version that is no arm of the plan. No real version is empty. */
+export const OUTSIDE_PLAN = '';
+
 /** Requests that share an assigned arm, a reviewer, a template and a shown card. Each request counts once. */
 export interface Cell extends OutcomeCounts {
   arm: string;

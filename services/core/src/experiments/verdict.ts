@@ -45,8 +45,8 @@ function onCatching({ version, control, verdict, effects }: Judged, margin: numb
   const range = rangeText(catchRate);
   const within = `${Number((margin * 100).toFixed(1))} points`;
   return {
-    better: `${version} is better than ${control}: people catch more, by ${range}.`,
-    worse: `${version} is worse than ${control}: people catch less, by ${range}.`,
+    better: `${version} is better than ${control}: people catch more, at ${range}.`,
+    worse: `${version} is worse than ${control}: people catch less, at ${range}.`,
     equivalent: `${version} and ${control} are equivalent: catching differs by less than ${within}, at ${range}.`,
     inconclusive: rises(approvalRate)
       ? `${moreApproving}: catching is inconclusive, at ${range}.`
@@ -71,5 +71,6 @@ function onGuardrails({
 export function summaryOf(judged: Judged, margin: number, faults: Faults): string {
   if (faults.skewed)
     return `Inconclusive: the split is skewed, so ${judged.version} cannot be judged against ${judged.control}.`;
-  return [onCatching(judged, margin), ...onGuardrails(judged)].join(' ');
+  const dilution = faults.diluted ? ['Many requests are not known to have shown their assigned card.'] : [];
+  return [onCatching(judged, margin), ...onGuardrails(judged), ...dilution].join(' ');
 }

@@ -1,13 +1,9 @@
 import { isShownAbove } from './betting';
-import { Z_95 } from './wilson';
+import { zFor } from './simultaneous';
 
 export const ALPHA = 0.05;
 /** The normal quantile for 80% power. */
 const Z_POWER = 0.8416212335729143;
-/** Two-sided normal quantiles for ALPHA shared among one to five comparisons. */
-const Z_SHARED = [Z_95, 2.241402728, 2.3939798, 2.497705474, 2.575829304];
-
-export const MOST_ARMS = Z_SHARED.length + 1;
 
 /** A change from one rate to another, tried on `arms` equal arms of which one is the control. */
 export interface Effect {
@@ -20,7 +16,7 @@ const varianceOf = (share: number): number => share * (1 - share);
 
 /** Cases an arm for 80% power with a z-test that is looked at once, at the end. */
 export function fixedHorizonSize({ baseline, target, arms }: Effect): number {
-  const underNull = (Z_SHARED[arms - 2] as number) * Math.sqrt(2 * varianceOf((baseline + target) / 2));
+  const underNull = zFor(arms - 1) * Math.sqrt(2 * varianceOf((baseline + target) / 2));
   const underEffect = Z_POWER * Math.sqrt(varianceOf(baseline) + varianceOf(target));
   return Math.ceil(((underNull + underEffect) / (target - baseline)) ** 2);
 }

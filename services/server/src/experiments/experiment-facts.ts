@@ -1,7 +1,7 @@
 import { spanOf, ticketsOf } from '@gatewatch/core/experiments/assignment';
 import { TOLERATED_OFF_PLAN } from '@gatewatch/core/experiments/integrity';
 import type { Experiment } from '@gatewatch/core/experiments/plan';
-import { type Cell, type Results, resultsOf } from '@gatewatch/core/experiments/results';
+import { type Cell, OUTSIDE_PLAN, type Results, resultsOf } from '@gatewatch/core/experiments/results';
 import { Injectable } from '@nestjs/common';
 import type { Scope } from '../analytics/scope';
 import { wholeHistory } from '../cards/whole-history';
@@ -11,36 +11,27 @@ import { sql } from '../stores/sql-files';
 
 /** `assignedVersion` and `covers` of core/experiments/assignment, for ClickHouse. A test holds the two together. */
 const PLAN_SLOTS = {
-  assignedVersion: `{tickets:Array(String)}[
-    1 + murmurHash3_32(concat({salt:String}, ':', requestId)) % length({tickets:Array(String)})]`,
+  // Arms are numbered from 1, as ClickHouse's arrays are.
+  assignedArm: `{tickets:Array(UInt8)}[
+    1 + murmurHash3_32(concat({salt:String}, ':', requestId)) % length({tickets:Array(UInt8)})]`,
   covered: `action = {planAction:String}
     AND utcDay BETWEEN toDate({start:Int64} / 1000, 'UTC') AND toDate({end:Int64} / 1000, 'UTC')
     AND toUnixTimestamp64Milli(at) >= {start:Int64} AND toUnixTimestamp64Milli(at) < {end:Int64}`,
 };
 /** No event is later than this. */
 const END_OF_TIME = Date.UTC(2100, 0, 2);
-/** Read times are binned by their natural logarithm. */
+/** Read times are binned by ln(1 + seconds): bins are about 1% wide, and reach past 30 years. */
 const BINS_PER_UNIT = 100;
+const BIN_SLOTS = { binsPerUnit: String(BINS_PER_UNIT), bins: String(21 * BINS_PER_UNIT) };
 
-type Row = Omit<Cell, 'reviewer' | 'template' | 'shownVersion'> & {
-  part: 'cell' | 'arm' | 'bin';
-  reviewer: number;
-  template: string;
-  cardVersion: string;
-  bin: number | null;
+interface ArmRow {
+  arm: number;
+  cells: (Omit<Cell, 'arm' | 'reviewer' | 'shownVersion'> & { reviewer: number; shownArm: number })[];
   median: number | null;
-};
-
-function readTimesOf(rows: Row[], arm: string) {
-  const own = rows.filter((row) => row.arm === arm);
-  const edge = (bin: number) => Math.exp(bin / BINS_PER_UNIT);
-  const bins = own
-    .flatMap(({ part, bin, assigned }) =>
-      part === 'bin' && bin !== null ? { from: edge(bin), to: edge(bin + 1), count: assigned } : [],
-    )
-    .sort((a, b) => a.from - b.from);
-  return { arm, bins, median: own.find(({ part }) => part === 'arm')?.median ?? null };
+  binCounts: number[];
 }
+
+const edgeOf = (bin: number): number => Math.expm1(bin / BINS_PER_UNIT);
 
 /** Reads facts by the arm that a plan gives each request, so no plan ever needs a refold. */
 @Injectable()
@@ -51,22 +42,26 @@ export class ExperimentFacts {
   ) {}
 
   async results(scope: Scope, experiment: Experiment): Promise<Results> {
-    const rows = await this.ask<Row>('experiments/cells', wholeHistory(scope), experiment, {
-      binsPerUnit: BINS_PER_UNIT,
-    });
-    const counted = rows.filter(({ part }) => part === 'cell');
-    const names = await this.people.namesOf(counted.map(({ reviewer }) => reviewer));
-    const cells = counted.map((row) => ({
-      ...row,
-      reviewer: names.get(row.reviewer) ?? null,
-      template: row.template || null,
-      shownVersion: row.cardVersion || null,
-    }));
-    return resultsOf(
-      experiment,
-      cells,
-      experiment.arms.map(({ version }) => readTimesOf(rows, version)),
+    const rows = await this.ask<ArmRow>('experiments/cells', wholeHistory(scope), experiment);
+    const names = await this.people.namesOf(
+      rows.flatMap(({ cells }) => cells.map(({ reviewer }) => reviewer)),
     );
+    const versionOf = (arm: number) => experiment.arms[arm - 1]?.version ?? OUTSIDE_PLAN;
+    const cells = rows.flatMap((row) =>
+      row.cells.map(({ reviewer, template, shownArm, ...counts }) => ({
+        ...counts,
+        arm: versionOf(row.arm),
+        reviewer: names.get(reviewer) ?? null,
+        template: template || null,
+        shownVersion: shownArm > experiment.arms.length ? null : versionOf(shownArm),
+      })),
+    );
+    const readTimes = rows.map(({ arm, median, binCounts }) => ({
+      arm: versionOf(arm),
+      median,
+      bins: binCounts.map((count, bin) => ({ from: edgeOf(bin), to: edgeOf(bin + 1), count })),
+    }));
+    return resultsOf(experiment, cells, readTimes);
   }
 
   /** Whether the experiment's lot decided which of these versions was shown, for nearly every answer in scope. */
@@ -78,12 +73,14 @@ export class ExperimentFacts {
     return answers > 0 && answers - onPlan <= TOLERATED_OFF_PLAN * answers;
   }
 
-  private ask<Answer>(query: string, scope: Scope, plan: Experiment, parameters: object): Promise<Answer[]> {
+  private ask<Answer>(query: string, scope: Scope, plan: Experiment, parameters = {}): Promise<Answer[]> {
     const { start, end } = spanOf(plan);
-    return this.clickHouse.query<Answer>(sql(query, { ...PLAN_SLOTS, scope: scope.where }), {
+    const arms = plan.arms.map(({ version }) => version);
+    return this.clickHouse.query<Answer>(sql(query, { ...PLAN_SLOTS, ...BIN_SLOTS, scope: scope.where }), {
       ...scope.parameters,
       ...parameters,
-      tickets: ticketsOf(plan.arms),
+      arms,
+      tickets: ticketsOf(plan.arms).map((version) => arms.indexOf(version) + 1),
       salt: plan.salt,
       planAction: plan.action,
       start,

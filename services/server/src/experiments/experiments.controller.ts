@@ -34,13 +34,16 @@ export class ExperimentsController {
     @Body({ schema: planSchema }) proposal: Proposal,
     @Caller() caller: Principal,
   ): Promise<Experiment> {
-    // A version that was first shown a moment ago is known too.
-    const scope = await this.scopes.of(
-      { gate, action: proposal.action, minPosition: await this.ledger.size() },
-      caller,
+    const versions = Object.fromEntries(
+      proposal.arms.map(({ version }, index) => [`arms.${index}.version`, version]),
     );
-    const versions = proposal.arms.map(({ version }, index) => [`arms.${index}.version`, version] as const);
-    await this.versions.requireKnown(scope, Object.fromEntries(versions));
+    const requireKnown = async (minPosition?: number) =>
+      this.versions.requireKnown(
+        await this.scopes.of({ gate, action: proposal.action, minPosition }, caller),
+        versions,
+      );
+    // A version first shown a moment ago is known too, so wait for the rollup before refusing one.
+    await requireKnown().catch(async () => requireKnown(await this.ledger.size()));
     return this.store.start(gate, proposal, caller.name);
   }
 
