@@ -20,11 +20,15 @@ function Frame({ html }: { html: string }) {
   const [height, setHeight] = useState<number>();
   const page = useMemo(() => cardDocument(html), [html]);
   const fit = ({ currentTarget: frame }: SyntheticEvent<HTMLIFrameElement>) => {
-    const root = frame.contentDocument?.documentElement;
-    if (!root) return;
-    const measure = () => setHeight(Math.min(TALLEST_FRAME, Math.max(root.offsetHeight, root.scrollHeight)));
-    measure();
-    new ResizeObserver(measure).observe(frame);
+    const { documentElement: root, body } = frame.contentDocument ?? {};
+    if (!root || !body) return;
+    // Only a new width calls for a new height: a card sized to its frame would otherwise grow without end.
+    let width: number | undefined;
+    new ResizeObserver(() => {
+      if (width === frame.clientWidth) return;
+      width = frame.clientWidth;
+      setHeight(Math.min(TALLEST_FRAME, Math.max(root.offsetHeight, body.scrollHeight) + 1));
+    }).observe(frame);
   };
   return (
     <iframe

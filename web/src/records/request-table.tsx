@@ -12,9 +12,17 @@ function peopleOf({ reviews }: RequestSummary): string {
   return decided.map(({ reviewer }) => reviewer).join(', ') || UNKNOWN;
 }
 
-/** One page of requests, and the way to the next. The cursor lives in the URL. */
+/** The cursor in the URL. It lapses when the dates or the narrowing change, so a new view starts at its top. */
+export function useCursor(): { cursor: string | undefined; within: string } {
+  const { filters, param } = useView();
+  const within = Object.values(filters).join('_');
+  return { cursor: param('within') === within ? param('cursor') : undefined, within };
+}
+
+/** One page of requests, and the way to the next. */
 export function RequestTable({ page, empty }: { page: RequestPage; empty: ReactNode }) {
-  const { gate, here, param } = useView();
+  const { gate, here } = useView();
+  const { cursor, within } = useCursor();
   const { requests, total, next } = page;
   const any = (has: (request: RequestSummary) => unknown) => requests.some(has);
   return (
@@ -49,19 +57,19 @@ export function RequestTable({ page, empty }: { page: RequestPage; empty: ReactN
           { head: 'Of note', cell: (request) => <Marks request={request} /> },
         ]}
       />
-      {(next ?? param('cursor')) && (
+      {(next ?? cursor) && (
         <nav className="row apart no-print" aria-label="Pages">
           <span className="muted small">
             {count(requests.length)} of {plural(total, 'request')}
           </span>
           <span className="row">
-            {param('cursor') && (
+            {cursor && (
               <Link className="button" href={here({ cursor: undefined })}>
                 Newest
               </Link>
             )}
             {next && (
-              <Link className="button" href={here({ cursor: next })}>
+              <Link className="button" href={here({ cursor: next, within })}>
                 Older
               </Link>
             )}

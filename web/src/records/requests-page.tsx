@@ -10,7 +10,7 @@ import { Choice, Field, Form } from '../ui/form';
 import { Link } from '../ui/link';
 import { Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
-import { RequestTable } from './request-table';
+import { RequestTable, useCursor } from './request-table';
 
 const IN_FORM = ['ref', 'q', 'reviewer', 'action', 'outcome', 'exception', 'only', 'minAmount', 'maxAmount'];
 /** Filters that arrive by a link from another page. */
@@ -99,7 +99,7 @@ function Results() {
     ...filters,
     ...asked,
     ...dates,
-    cursor: param('cursor'),
+    cursor: useCursor().cursor,
   });
   const period = asked.ref ? 'on any date' : `from ${dateText(from)} to ${dateText(to)}`;
   const everything = link('/requests/', { ...asked, from: gate.firstDay, to: gate.lastDay });

@@ -4,6 +4,7 @@ import { dateText, timeText, words } from '@gatewatch/core/wording/figures';
 import { localTime } from '@gatewatch/core/time/calendar';
 import { withQuery } from '../api/client';
 import { Badge } from '../ui/badge';
+import styles from './record.module.css';
 
 export const recordLink = ({ gate, requestId }: { gate: string; requestId: string }): string =>
   withQuery('/record/', { gate, id: requestId });
@@ -25,7 +26,7 @@ export const ExceptionBadge = ({ kind }: { kind: ExceptionKind }) => (
 export function Marks({ request }: { request: RequestSummary }) {
   const { exceptions, test, reviews, undone, imported, erased } = request;
   return (
-    <span className="row">
+    <span className={`row ${styles.marks}`}>
       {exceptions.map((kind) => (
         <ExceptionBadge key={kind} kind={kind} />
       ))}

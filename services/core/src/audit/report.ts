@@ -27,11 +27,11 @@ const HEAD = `<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <style>
-body { max-width: 70em; margin: 2em auto; padding: 0 1em; font: 14px/1.5 system-ui, sans-serif; color: #171b24 }
+body { max-width: 80em; margin: 2em auto; padding: 0 1em; font: 14px/1.5 system-ui, sans-serif; color: #171b24 }
 h2 { margin-top: 2em } h4 { margin: 1em 0 .25em } img { max-width: 100% }
-table { border-collapse: collapse } th { color: #5a6373; font-size: 12px }
+table { margin-bottom: 1em; border-collapse: collapse } th { color: #5a6373; font-size: 12px }
 th, td { padding: 4px 16px 4px 0; border-bottom: 1px solid #e2e5ea; text-align: left; vertical-align: top }
-pre { margin: 0; padding: 10px; background: #f0f2f5; white-space: pre-wrap } pre, td { overflow-wrap: anywhere }
+pre { margin: 0; padding: 10px; background: #f0f2f5; white-space: pre-wrap; overflow-wrap: anywhere }
 article { margin-top: 2em; padding-top: .5em; border-top: 2px solid #c3c9d2; break-inside: avoid }
 </style>`;
 

@@ -28,6 +28,13 @@ export class LogController {
     private readonly canaries: UndecidedCanaries,
   ) {}
 
+  @Get()
+  @Needs('read')
+  async head(): Promise<{ key: string; checkpoint: string; size: number }> {
+    const { verifierKey, note, size } = await this.checkpoints.sign();
+    return { key: verifierKey, checkpoint: note, size };
+  }
+
   @Get('key')
   @Needs('read')
   async key(): Promise<string> {

@@ -1,0 +1,1 @@
+export { ErasurePage as default } from '../../../../audit/erasure-page';

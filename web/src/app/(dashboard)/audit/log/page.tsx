@@ -1,0 +1,1 @@
+export { LogPage as default } from '../../../../audit/log-page';

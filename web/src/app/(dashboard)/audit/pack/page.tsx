@@ -1,0 +1,1 @@
+export { PackPage as default } from '../../../../audit/pack-page';
