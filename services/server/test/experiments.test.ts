@@ -327,3 +327,23 @@ describe('card versions', () => {
     await expect(compare('old')).rejects.toThrow('must be another version');
   });
 });
+
+test('an erased person is gone from plans and registered cards', async () => {
+  await start('erasure');
+  await server.post(path('erasure', '/trial/stop'));
+  await register('erasure', 'v4', { content: 'Ask Zora first' });
+  const lead = await server.as('lead', { name: 'Zora' });
+  await lead.post(path('erasure'), {
+    name: 'next',
+    action: 'refund',
+    arms: arms('v1', 'v4'),
+    hypothesis: 'Zora expects more catches',
+  });
+  await server.post('/v1/people/erasure', { name: 'Zora' });
+
+  const { experiments } = await server.get(path('erasure'));
+  const { lines } = await server.get('/v1/gates/erasure/cards/example', { action: 'refund', version: 'v4' });
+  expect([experiments[0].frozen.by, experiments[0].hypothesis, ...lines].join(' / ')).toMatch(
+    /^(erased-\w+) \/ \1 expects more catches \/ Ask \1 first$/,
+  );
+});

@@ -52,7 +52,7 @@ export class CardExamples {
     for (const { requestId } of latest) {
       const history = await this.ledger.history({ gate, requestId });
       const card = timelineOf(history?.entries ?? [])
-        .shown.flatMap(({ event, erased }) => (erased ? [] : (event.card ?? [])))
+        .shown.flatMap(({ event }) => event.card ?? [])
         .findLast(
           ({ version, content, elements }) =>
             version === filters.cardVersion && (content ?? elements) !== undefined,
