@@ -130,6 +130,11 @@ test.each([
   expect((await send(file)).body).toMatchObject({ status: 400, detail: expect.stringMatching(detail) });
 });
 
+test('a row past the limit is refused', async () => {
+  const { body } = await send(table(`approve,2026-03-14${','.repeat(9 * 2 ** 20)}`));
+  expect(body).toMatchObject({ status: 413, detail: expect.stringMatching(/Row 2 is over 8 MiB/) });
+});
+
 test('rows that are alike are two decisions, and a longer export adds only what is new', async () => {
   const short = 'Who,Verdict\nana,approve\nana,approve\nben,reject\n';
   const flags = 'map=reviewer=who&set=gate=alike&set=action=refund';

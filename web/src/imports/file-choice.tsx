@@ -30,7 +30,10 @@ export function FileChoice({ file, answers, report, choose, answer }: Import) {
     onChange: ({ target }: { target: HTMLSelectElement }) => answer({ [key]: target.value || undefined }),
   });
   return (
-    <Panel title="File" about="CSV, TSV, xlsx, JSON or NDJSON, with a row for each decision or event.">
+    <Panel
+      title={file?.name ?? 'File'}
+      about="CSV, TSV, xlsx, JSON or NDJSON, with a row for each decision or event."
+    >
       <div className="fields">
         <Field
           label="File to import"

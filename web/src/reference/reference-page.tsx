@@ -17,7 +17,7 @@ const FIRST_GROUPS = ['Ingest', 'Analytics', 'Findings', 'Records', 'Imports', '
 function eventsAt(start: number): string {
   const event = (seconds: number, type: string, fields: object) => {
     const at = new Date(start + seconds * 1000).toISOString();
-    return JSON.stringify({ id: `r1-${type}`, type, gate: 'support', requestId: 'r1', at, ...fields });
+    return JSON.stringify({ id: `r1-${type}`, type, gate: 'example', requestId: 'r1', at, ...fields });
   };
   return [
     event(0, 'requested', { action: 'refund', payload: { amount: 40 } }),

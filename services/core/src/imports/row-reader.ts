@@ -138,6 +138,10 @@ export class RowReader {
         const isAbsent = /^(at|decidedAt)$/.test(field) && item[field] === undefined;
         this.fault(row, fieldAt(field) as Field, isAbsent ? 'is required' : message);
       }
+      // The schema asks for a reviewer only once all else is right. The user should hear everything at once.
+      if (idKey === 'requestId' && !item.by && !item.reviewer && !this.planOf(row).sources.has('reviewer')) {
+        this.fault(row, 'reviewer', 'is required');
+      }
       return undefined;
     }
     for (const note of notes) this.remarks.note(note, row.number);

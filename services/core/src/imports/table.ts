@@ -39,7 +39,7 @@ function isRemark(line: Line, header: Line, width: number): boolean {
   return line.number === header.number + 1 && cells.every((cell) => UNIT.test(cell.trim()));
 }
 
-/** The rows under a table's header, without empty rows. Remarks are told to `onRemark`. */
+/** The rows under a table's header, without empty rows. Titles and remarks are told to `onRemark`. */
 export async function* rowsOfTable(
   lines: AsyncIterable<Line>,
   options: ImportOptions,
@@ -53,6 +53,7 @@ export async function* rowsOfTable(
     const columns = Array.from(header.cells, (cell) => String(cell ?? '').trim());
     const width = filled(header);
     const waiting = top.slice(top.indexOf(header) + 1);
+    for (const title of top.slice(0, top.indexOf(header))) onRemark(title);
     for (;;) {
       const line = waiting.shift() ?? ((await iterator.next()).value as Line | undefined);
       if (!line) return;

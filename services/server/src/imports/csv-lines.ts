@@ -9,7 +9,6 @@ const LENIENT: Options = {
   record_delimiter: ['\r\n', '\n', '\r'],
   relax_column_count: true,
   relax_quotes: true,
-  max_record_size: IMPORT_LIMITS.rowBytes,
 };
 
 /** The separator under which the start of a file has the best header. */
@@ -36,11 +35,24 @@ export function dialectOf(start: string, options: ImportOptions): Options {
 const UNCLOSED = 'has a quote that is never closed; close it, and double any quote inside a quoted value';
 
 export async function* csvLines(text: AsyncIterable<string>, dialect: Options): AsyncGenerator<Line> {
-  let number = 0;
+  let [number, pending] = [0, 0];
+  // The parser's own limit counts only what is in cells, so it would let a row of bare separators grow.
+  async function* limited() {
+    for await (const chunk of text) {
+      if ((pending += chunk.length) > IMPORT_LIMITS.rowBytes) {
+        throw new UnusableFile(
+          `Row ${number + 1} is over ${IMPORT_LIMITS.rowBytes / 2 ** 20} MiB, or ${UNCLOSED}.`,
+          413,
+        );
+      }
+      yield chunk;
+    }
+  }
   try {
     // The pipeline hands any failure to the parser, and so to this loop.
-    for await (const record of pipeline(text, parse(dialect), () => undefined)) {
+    for await (const record of pipeline(limited(), parse(dialect), () => undefined)) {
       const cells = record as string[];
+      pending = 0;
       // A stray quote that runs on to a later one would swallow the rows between.
       const swallows = (cell: string) =>
         cell.startsWith('"') &&
@@ -51,9 +63,7 @@ export async function* csvLines(text: AsyncIterable<string>, dialect: Options): 
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const row = `Row ${Number(error.records) + 1}`;
-    if (error.code === 'CSV_QUOTE_NOT_CLOSED') throw new UnusableFile(`${row} ${UNCLOSED}.`);
-    if (error.code !== 'CSV_MAX_RECORD_SIZE')
-      throw new UnusableFile(`${row} is not valid CSV: ${error.message}`);
-    throw new UnusableFile(`${row} is over ${IMPORT_LIMITS.rowBytes / 2 ** 20} MiB, or ${UNCLOSED}.`, 413);
+    const isUnclosed = error.code === 'CSV_QUOTE_NOT_CLOSED';
+    throw new UnusableFile(isUnclosed ? `${row} ${UNCLOSED}.` : `${row} is not valid CSV: ${error.message}`);
   }
 }

@@ -62,7 +62,7 @@ export class FileImport {
     const check = new FileCheck(this.options, this.cells, zoneOf);
     let seen = 0;
     const rows = this.file.rows(({ number }) =>
-      check.remarks.note('Left out as a total, a remark or a header', number),
+      check.remarks.note('Left out as a title, a total or a remark', number),
     );
     for await (const batch of inBatches(rows)) {
       if ((seen += batch.length) > IMPORT_LIMITS.rows) {

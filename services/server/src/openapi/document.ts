@@ -10,7 +10,7 @@ import { Config } from '../config';
 import type { RouteRule } from '../http/route-rule';
 import { installed } from '../install-paths';
 import { COMPONENTS, jsonSchemaOf, PROBLEM, SHAPES } from './shapes';
-import { SUMMARIES } from './summaries';
+import { GROUPS, SUMMARIES } from './summaries';
 
 type Operation = NonNullable<OpenAPIObject['paths'][string]['get']>;
 
@@ -41,6 +41,7 @@ function complete(operation: Operation, method: string, path: string, all: Type[
     {}) as Partial<RouteRule>;
   const route = `${method.toUpperCase()} ${path}`;
   const [summary = spaced(handler), description] = SUMMARIES[route] ?? [];
+  const group = name.replace(/Controller$/, '');
   const permissions = needs === 'nothing' ? [] : needs;
   const roles = ROLES.filter((role) =>
     permissions.some((needed) => may({ name: '', role, gates: null }, needed)),
@@ -58,7 +59,7 @@ function complete(operation: Operation, method: string, path: string, all: Type[
   Object.assign(operation, shape, {
     summary,
     description,
-    tags: [spaced(name.replace(/Controller$/, ''))],
+    tags: [GROUPS[group] ?? spaced(group)],
     security: needs === 'nothing' ? [] : [{ key: [] }],
     'x-permissions': permissions,
     'x-roles': roles,

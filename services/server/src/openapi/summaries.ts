@@ -40,3 +40,16 @@ export const SUMMARIES: Record<string, [summary: string, description?: string]> 
   'GET /metrics': ['Prometheus metrics'],
   'GET /healthz': ['Whether calls can be served'],
 };
+
+/** Routes are grouped by their controller's name, but for these. */
+export const GROUPS: Record<string, string> = {
+  Arming: 'Canaries',
+  Library: 'Canaries',
+  Compare: 'Experiments',
+  Planner: 'Experiments',
+  Plans: 'Experiments',
+  Health: 'Service',
+  OpenApi: 'Service',
+  Prometheus: 'Service',
+  Rebuild: 'Service',
+};
