@@ -32,6 +32,8 @@ const lines = async (kind, query) =>
     .filter(Boolean)
     .map((line) => JSON.parse(line));
 
+const byId = (a, b) => a.requestId.localeCompare(b.requestId);
+
 const asText = (row) => ({
   ...JSON.parse(JSON.stringify(row)),
   at: new Date(row.at).toISOString(),
@@ -96,15 +98,22 @@ test('the rows are those of the request list', async () => {
 test('Arrow and Parquet hold the same rows, with true types', async () => {
   const rows = await lines('requests', MARCH);
   const table = tableFromIPC(await download('requests', { ...MARCH, format: 'arrow' }));
-  expect(table.toArray().map((row) => asText(row.toJSON()))).toEqual(rows);
+  expect(
+    table
+      .toArray()
+      .map((row) => asText(row.toJSON()))
+      .sort(byId),
+  ).toEqual(rows);
   const types = Object.fromEntries(table.schema.fields.map(({ name, type }) => [name, String(type)]));
   expect(types).toMatchObject({ at: 'Timestamp<MILLISECOND, UTC>', day: 'Date32<DAY>', amount: 'Float64' });
 
   const parquet = await download('requests', { ...MARCH, format: 'parquet' });
-  expect((await parquetReadObjects({ file: new Uint8Array(parquet).buffer })).map(asText)).toEqual(rows);
+  expect((await parquetReadObjects({ file: new Uint8Array(parquet).buffer })).map(asText).sort(byId)).toEqual(
+    rows,
+  );
   const [read] = await server.app.get(ClickHouse).query(
     `SELECT toTypeName(at) AS time, toUnixTimestamp64Milli(at) AS ms, amount, triggers
-     FROM format(Parquet, unhex('${parquet.toString('hex')}')) LIMIT 1`,
+     FROM format(Parquet, unhex('${parquet.toString('hex')}')) WHERE requestId = 'a'`,
   );
   expect(read).toEqual({
     time: "Nullable(DateTime64(3, 'UTC'))",
@@ -112,6 +121,20 @@ test('Arrow and Parquet hold the same rows, with true types', async () => {
     amount: -19.99,
     triggers: ['new', 'over'],
   });
+});
+
+test.each([1, 401])('%i approvals after a rejection are marked', async (count) => {
+  const gate = `again-${count}`;
+  const asked = (id, at, outcome) => reviewed(gate, id, at, { payload: { to: 'x' }, outcome });
+  const approved = Array.from({ length: count }, (_, n) =>
+    asked(`yes${n}`, '2026-03-03T09:00:00Z', 'approve'),
+  );
+  await server.events([...asked('no', '2026-03-02T09:00:00Z', 'reject'), ...approved.flat()]);
+  const rows = await lines('requests', { ...MARCH, gate });
+  expect(rows.map(({ exceptions }) => exceptions)).toEqual([
+    [],
+    ...Array(count).fill(['approved_after_rejection']),
+  ]);
 });
 
 test('an empty export still has its columns', async () => {

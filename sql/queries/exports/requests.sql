@@ -35,7 +35,7 @@ FROM facts
 WHERE {{where}}
   AND cityHash64(requestId) % {parts:UInt32} = {part:UInt32}
   AND NOT has({unreported:Array(String)}, concat(gate, '\n', requestId))
-ORDER BY at, gate, requestId, slot
+{{order}}
 SETTINGS
   prefer_column_name_to_alias = 1,
   output_format_arrow_compression_method = 'none',

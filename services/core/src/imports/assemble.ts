@@ -41,11 +41,15 @@ export function fieldAt(path: string): string {
   return nested?.[0] ?? (path.split('.')[0] as string);
 }
 
+const ONLY_IN_FILES = new Set(['knownBad', 'canary', 'readSeconds', 'decidedTime']);
+
 /** Turns the fields that only files have into those of the API. */
-function translate({ knownBad, canary, readSeconds, decidedTime, ...values }: Values): Values {
+function translate(values: Values): Values {
+  const { knownBad, canary, readSeconds } = values;
   if (canary === true || knownBad === true) values.testKind ??= 'bad';
   if (knownBad === false) values.testKind ??= 'good';
-  if (values.testKind === undefined) values.template = values.defectField = undefined;
+  if (values.testKind === undefined && (values.template ?? values.defectField))
+    values.template = values.defectField = undefined;
   if (typeof readSeconds === 'number') values.readMs ??= Math.round(readSeconds * 1e6) / 1000;
   if (values.amount !== undefined) {
     const { value, unit } = values.amount as Quantity;
@@ -65,7 +69,7 @@ function nest(values: Values, keeps: (key: string) => boolean): Unchecked {
   for (const field in values) {
     const value = values[field as Field];
     const path = PATHS[field as Field];
-    if (value === undefined || !keeps(path?.[0] ?? field)) continue;
+    if (value === undefined || ONLY_IN_FILES.has(field) || !keeps(path?.[0] ?? field)) continue;
     if (path) ((item[path[0]] ??= {}) as Unchecked)[path[1]] = value;
     else item[field] = value;
   }

@@ -63,7 +63,7 @@ export class CellReader {
           ? new Unreadable('was rounded by a spreadsheet; save the ids as text')
           : text;
       case 'name':
-        return text.normalize('NFC').replaceAll('\u00a0', ' ');
+        return /^[ -~]*$/.test(text) ? text : text.normalize('NFC').replaceAll('\u00a0', ' ');
       case 'word':
         return field === 'outcome' ? text : text.toLowerCase().replace(/[ -]+/g, '_');
       case 'flag':

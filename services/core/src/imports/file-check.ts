@@ -27,6 +27,7 @@ export class FileCheck {
   private readonly preview: Item[] = [];
   private readonly eventContents = new DigestTable();
   private readonly spellings = new Map<string, string>();
+  private readonly firstSpellings = new Set<string>();
   private surveyed: Plan | undefined;
   private hasEvents = false;
 
@@ -77,9 +78,13 @@ export class FileCheck {
   }
 
   private compareSpelling(what: string, name: string, row: Row): void {
+    if (this.firstSpellings.has(name)) return;
     const key = `${what} ${bare(name)}`;
     const first = this.spellings.get(key);
-    if (first === undefined && this.spellings.size < NAMES_COMPARED) this.spellings.set(key, name);
+    if (first === undefined && this.spellings.size < NAMES_COMPARED) {
+      this.spellings.set(key, name);
+      this.firstSpellings.add(name);
+    }
     if (first && first !== name)
       this.remarks.note(`Names that differ only in case or punctuation are separate ${what}`, row.number);
   }

@@ -18,6 +18,7 @@ const WRITTEN_WITH = {
   point: /^(\d*|[1-9]\d{0,2}([,' ]\d{2,3})*[,' ]\d{3})(\.\d*)?$/,
   comma: /^(\d*|[1-9]\d{0,2}([.' ]\d{3})+)(,\d*)?$/,
 };
+const PLAIN = /^\d{1,15}(\.\d\d?)?$/;
 const NOT_A_NUMBER = new Unreadable('is not a number');
 
 function markOf(digits: string, inCents: boolean, habit: Habit<DecimalMark>): DecimalMark | undefined {
@@ -34,6 +35,10 @@ function markOf(digits: string, inCents: boolean, habit: Habit<DecimalMark>): De
 
 /** Reads "$12,400.00", "340,00 EUR", "(19.99)" and the like. "1.234" follows the habit of its column. */
 export function readQuantity(written: string, habit: Habit<DecimalMark>): Quantity | Unreadable {
+  if (PLAIN.test(written)) {
+    if (written.includes('.')) habit.show('point');
+    return { value: Number(written) };
+  }
   const text = written.normalize('NFKC').replace('−', '-').replaceAll('’', "'");
   const parts = text.length < 64 && QUANTITY.exec(text);
   if (!parts) return NOT_A_NUMBER;

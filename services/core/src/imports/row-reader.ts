@@ -117,9 +117,8 @@ export class RowReader {
   private finish(row: Row, item: Unchecked): Item | undefined {
     const idKey = 'type' in item ? 'id' : 'requestId';
     // What follows a decision is left out, as a later export may have more of it. So is the zone.
-    const { executedAt, undoneAt, ...content } = item;
-    const needsId = item[idKey] === undefined;
-    if (needsId) item[idKey] = PLACEHOLDER_ID;
+    const content = item[idKey] === undefined && { ...item, executedAt: undefined, undoneAt: undefined };
+    if (content) item[idKey] = PLACEHOLDER_ID;
 
     const notes = new Set<string>();
     const zoneOf = () => this.options.timeZone ?? this.zoneOf(String(item.gate));
@@ -145,7 +144,7 @@ export class RowReader {
       return undefined;
     }
     for (const note of notes) this.remarks.note(note, row.number);
-    if (needsId) item[idKey] = this.idOf(content);
+    if (content) item[idKey] = this.idOf(content);
     return item as Item;
   }
 

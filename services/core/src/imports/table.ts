@@ -32,11 +32,13 @@ const UNIT = /^([([]\D{1,12}[)\]]|\p{Sc}|%|[A-Z]{3}|m?s|sec(ond)?s?)$/u;
 
 /** Whether a line under the header is a total, a footnote, a row of units or the header again. */
 function isRemark(line: Line, header: Line, width: number): boolean {
+  if (line.cells.every((cell, index) => (cell ?? '') === (header.cells[index] ?? ''))) return true;
+  const isFirst = line.number === header.number + 1;
+  if (!isFirst && !REMARK.test(String(line.cells.find((cell) => !isBlank(cell))))) return false;
   const cells = line.cells.filter((cell) => !isBlank(cell)).map(String);
   const [first = '', ...rest] = cells;
   if (REMARK.test(first) && cells.length < width) return rest.every((cell) => !/\p{L}{4}/u.test(cell));
-  if (line.cells.every((cell, index) => (cell ?? '') === (header.cells[index] ?? ''))) return true;
-  return line.number === header.number + 1 && cells.every((cell) => UNIT.test(cell.trim()));
+  return isFirst && cells.every((cell) => UNIT.test(cell.trim()));
 }
 
 /** The rows under a table's header, without empty rows. Titles and remarks are told to `onRemark`. */
@@ -59,7 +61,7 @@ export async function* rowsOfTable(
       if (!line) return;
       if (line.cells.every(isBlank)) continue;
       if (isRemark(line, header, width)) onRemark(line);
-      else yield { ...line, columns };
+      else yield { number: line.number, cells: line.cells, broken: line.broken, columns };
     }
   } finally {
     await iterator.return?.();

@@ -84,12 +84,15 @@ function readWritten(text: string, order: Habit<DateOrder>): Moment | undefined 
   const offset = (sign === '-' ? -1 : 1) * (Number(offsetHours) * 60 + Number(offsetMinutes));
   const milliseconds = Number(fraction.slice(1, 4).padEnd(3, '0'));
   const time = midnight + (hour * 60 + m - offset) * MINUTE + s * SECOND + milliseconds;
-  return new Moment(time, utc || sign ? 'instant' : 'wall', RFC_3339.test(text) ? text : undefined);
+  return new Moment(time, utc || sign ? 'instant' : 'wall');
 }
 
 /** Reads ISO and everyday dates, spreadsheet serial numbers, and Unix seconds or milliseconds. */
 export function readMoment(written: string, order: Habit<DateOrder>): Moment | Unreadable {
   if (written.length > 80) return NOT_A_TIME;
+  // The usual case. Validation later refuses what Date.parse lets by, such as 30 February.
+  const instant = RFC_3339.test(written) ? Date.parse(written) : NaN;
+  if (!Number.isNaN(instant)) return new Moment(instant, 'instant', written);
   const text = written.normalize('NFKC').replace(/\s+/g, ' ');
   const moment = /^\d+(\.\d+)?$/.test(text) ? readNumeric(text) : readWritten(text, order);
   if (!moment) {

@@ -24,7 +24,7 @@ const FLAG_WORDS = meanings([true, 'true t yes y'], [false, 'false f no n']);
 
 /** What a word for an outcome means: as the user said, or as it commonly does. */
 export function outcomeOf(word: string, given: Map<string, OutcomeChoice>): OutcomeChoice | undefined {
-  const key = outcomeKey(word);
+  const key = OUTCOME_WORDS.has(word) ? word : outcomeKey(word);
   return given.get(key) ?? OUTCOME_WORDS.get(key);
 }
 

@@ -43,12 +43,12 @@ async function sizeOf(file: string): Promise<number> {
 
 /** Undefined when the file's times need a gate's zone, which only the server knows. */
 async function checkHere(file: string, options: ImportOptions): Promise<ImportReport | undefined> {
-  const { FileImport } = await import('../imports/file-import');
+  const { checkFile } = await import('../imports/check-file');
   const zoneOf = () => {
     throw new ZoneNeeded();
   };
   try {
-    return await FileImport.using(file, options, { zoneOf }, (fileImport) => fileImport.check());
+    return await checkFile(file, options, { zoneOf });
   } catch (error) {
     if (error instanceof ZoneNeeded) return undefined;
     throw error instanceof Problem ? new CommandError(error.message) : error;

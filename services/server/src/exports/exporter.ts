@@ -45,7 +45,15 @@ export class Exporter {
     caller: Principal,
   ): Promise<StreamableFile> {
     const scope = await this.search.scopeOf(await this.upToDate(filters), caller);
-    const batches = requestBatches(scope, await this.pages.plan(scope), this.clickHouse, this.people);
+    // People read text from the top. Tools that read columns sort faster than a page can be sorted here.
+    const inOrder = format === 'csv' || format === 'ndjson';
+    const batches = requestBatches(
+      scope,
+      await this.pages.plan(scope),
+      this.clickHouse,
+      this.people,
+      inOrder,
+    );
     return this.deliver('requests', { format, ...filters }, scope, caller, {
       columns: REQUEST_COLUMNS,
       batches,

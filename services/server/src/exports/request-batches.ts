@@ -1,4 +1,3 @@
-import { buffer } from 'node:stream/consumers';
 import { REQUEST_COLUMNS } from '@gatewatch/core/exports/columns';
 import { type Data, makeData, type RecordBatch, RecordBatchReader, Utf8, type Vector } from 'apache-arrow';
 import { gatesReporting, type Scope } from '../analytics/scope';
@@ -11,23 +10,20 @@ import type { ExportPlan } from './request-pages';
 
 /** Built by hand, as Arrow's builder would take longer than the rest of the export. */
 function namesColumn(keys: Uint32Array, names: Map<number, string>): Data {
-  const sizes = new Map([...names].map(([key, name]) => [key, Buffer.byteLength(name)]));
+  const encoded = new Map([...names].map(([key, name]) => [key, Buffer.from(name)]));
+  const data = new Uint8Array(keys.reduce((sum, key) => sum + (encoded.get(key)?.length ?? 0), 0));
   const valueOffsets = new Int32Array(keys.length + 1);
   const nullBitmap = new Uint8Array(Math.ceil(keys.length / 8));
-  let [text, end] = ['', 0];
+  let end = 0;
   keys.forEach((key, row) => {
-    valueOffsets[row + 1] = end += sizes.get(key) ?? 0;
-    if (!names.has(key)) return;
-    text += names.get(key);
-    (nullBitmap[row >> 3] as number) |= 1 << (row & 7);
+    const name = encoded.get(key);
+    if (name) {
+      data.set(name, end);
+      (nullBitmap[row >> 3] as number) |= 1 << (row & 7);
+    }
+    valueOffsets[row + 1] = end += name?.length ?? 0;
   });
-  return makeData({
-    type: new Utf8(),
-    length: keys.length,
-    valueOffsets,
-    nullBitmap,
-    data: Buffer.from(text),
-  });
+  return makeData({ type: new Utf8(), length: keys.length, valueOffsets, nullBitmap, data });
 }
 
 /** ClickHouse writes the Arrow itself. Only reviewers' names, which it never holds, are filled in here. */
@@ -36,11 +32,18 @@ export async function* requestBatches(
   { pages, unreported }: ExportPlan,
   clickHouse: ClickHouse,
   people: People,
+  inOrder: boolean,
 ): AsyncGenerator<RecordBatch> {
   const exceptions = exceptionsIn(scope);
-  const query = sql('exports/requests', { where: scope.where, exceptions: exceptions.expression });
+  // Finding approvals after a rejection costs more than the rest of a page, so the plan has done it once.
+  const listed = sql('records/exceptions', { askedAgain: sql('exports/asked-again-listed') });
   const gatesReportingUndo = gatesReporting(scope, 'undone');
-  for (const page of pages) {
+  const read = async (page: ExportPlan['pages'][number]): Promise<Uint8Array[]> => {
+    const query = sql('exports/requests', {
+      where: scope.where,
+      exceptions: page.askedAgain ? listed : exceptions.expression,
+      order: inOrder ? 'ORDER BY at, gate, requestId, slot' : '',
+    });
     const { reader } = await clickHouse.connect();
     const parameters = {
       ...scope.parameters,
@@ -50,7 +53,17 @@ export async function* requestBatches(
       ...page,
     };
     const { stream } = await reader.exec({ query, query_params: parameters });
-    for (const batch of RecordBatchReader.from(await buffer(stream))) {
+    return stream.toArray();
+  };
+
+  let ahead: Promise<Uint8Array[]> | undefined;
+  for (const [index, page] of pages.entries()) {
+    const chunks = await (ahead ?? read(page));
+    // The next page is read while this one is sent. If it fails, that is raised when it is awaited.
+    const next = pages[index + 1];
+    ahead = next && read(next);
+    ahead?.catch(() => undefined);
+    for (const batch of RecordBatchReader.from(chunks)) {
       if (batch.numRows === 0) continue;
       const column = (name: string) => batch.getChild(name) as Vector;
       const keys = column('reviewer').toArray() as Uint32Array;

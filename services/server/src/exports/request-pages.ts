@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Scope } from '../analytics/scope';
 import { LedgerReader } from '../ledger/ledger-reader';
+import { exceptionsIn } from '../records/exception-counts';
 import { ClickHouse } from '../stores/clickhouse';
 import { sql } from '../stores/sql-files';
 
@@ -13,10 +14,13 @@ export interface Page {
 }
 
 export interface ExportPlan {
-  pages: Page[];
+  /** With the page's requests that were approved after a rejection, unless there are too many to list. */
+  pages: (Page & { askedAgain?: Key[] })[];
   /** Canaries that their gate has not yet reported, as gate and id on two lines. No reader may know of them. */
   unreported: string[];
 }
+
+type Key = [gate: string, requestId: string];
 
 interface Day {
   day: string;
@@ -24,6 +28,7 @@ interface Day {
 }
 
 const ROWS_PER_PAGE = 50_000;
+const MOST_LISTED = 400;
 
 export function pagesOf(days: Day[], limit = ROWS_PER_PAGE): Page[] {
   const pages: Page[] = [];
@@ -50,10 +55,11 @@ export class RequestPages {
     private readonly ledger: LedgerReader,
   ) {}
 
-  async plan({ where, parameters }: Scope): Promise<ExportPlan> {
-    const days = await this.clickHouse.query<Day & { undecided: [string, string][] }>(
-      sql('exports/rows-by-day', { where }),
-      parameters,
+  async plan(scope: Scope): Promise<ExportPlan> {
+    const { expression: exceptions, parameters } = exceptionsIn(scope);
+    const days = await this.clickHouse.query<Day & { undecided: Key[]; askedAgain: Key[] }>(
+      sql('exports/rows-by-day', { where: scope.where, exceptions, most: String(MOST_LISTED + 1) }),
+      { ...scope.parameters, ...parameters },
     );
     const undecided = days.flatMap((day) => day.undecided).map(([gate, requestId]) => ({ gate, requestId }));
     const unreported = [];
@@ -62,6 +68,12 @@ export class RequestPages {
         if (entries.every(({ source }) => source === 'gatewatch')) unreported.push(`${gate}\n${requestId}`);
       }
     }
-    return { pages: pagesOf(days), unreported };
+    const pages = pagesOf(days).map((page) => {
+      const listed = days
+        .filter(({ day }) => day >= page.from && day <= page.to)
+        .flatMap((day) => day.askedAgain);
+      return { ...page, askedAgain: listed.length <= MOST_LISTED ? listed : undefined };
+    });
+    return { pages, unreported };
   }
 }

@@ -8,7 +8,7 @@ import { Problem } from '../http/problem';
 import { Intake } from '../ingest/intake';
 import { Ledger, type Receipt } from '../ledger/ledger';
 import { SettingsStore } from '../settings/settings-store';
-import { FileImport } from './file-import';
+import { checkFile } from './check-file';
 import type { Upload } from './upload';
 
 const BATCHES_IN_FLIGHT = 2;
@@ -49,33 +49,32 @@ export class Importer {
       onChecked: (rows: number) => onProgress({ stage: 'checking', rows }),
     };
 
-    return FileImport.using(upload.path, query, surroundings, async (fileImport) => {
-      const report = await fileImport.check();
-      for (const { gate } of report.gates) reached(gate);
-      if (query.dryRun || !isReady(report)) return report;
+    const spool = query.dryRun ? undefined : upload.spool;
+    const report = await checkFile(upload.path, query, surroundings, spool);
+    for (const { gate } of report.gates) reached(gate);
+    if (!spool || !isReady(report)) return report;
 
-      // Logged first, so that no imported entry is ever without a record of who brought it.
-      const file = { name: query.name ?? null, sha256: upload.sha256, format: report.format };
-      const position = await this.ledger.record(
-        ...report.gates.map(({ gate, rows }) => ({
-          type: 'imported',
-          gate,
-          actor: caller.name,
-          detail: { ...file, rows },
-        })),
-      );
-      const stored = { accepted: 0, duplicates: 0, position };
-      let rows = 0;
-      await this.storeAll(fileImport.batches(), caller, (batch, receipts) => {
-        for (const receipt of receipts) {
-          stored.accepted += receipt.accepted;
-          stored.duplicates += receipt.duplicates;
-          stored.position = Math.max(stored.position, receipt.position);
-        }
-        onProgress({ stage: 'storing', rows: (rows += batch.length), of: report.rows });
-      });
-      return { ...report, stored };
+    // Logged first, so that no imported entry is ever without a record of who brought it.
+    const file = { name: query.name ?? null, sha256: upload.sha256, format: report.format };
+    const position = await this.ledger.record(
+      ...report.gates.map(({ gate, rows }) => ({
+        type: 'imported',
+        gate,
+        actor: caller.name,
+        detail: { ...file, rows },
+      })),
+    );
+    const stored = { accepted: 0, duplicates: 0, position };
+    let rows = 0;
+    await this.storeAll(spool.batches(), caller, (batch, receipts) => {
+      for (const receipt of receipts) {
+        stored.accepted += receipt.accepted;
+        stored.duplicates += receipt.duplicates;
+        stored.position = Math.max(stored.position, receipt.position);
+      }
+      onProgress({ stage: 'storing', rows: (rows += batch.length), of: report.rows });
     });
+    return { ...report, stored };
   }
 
   /** One batch is read while another commits. A failure ends the shared generator, and so both. */
