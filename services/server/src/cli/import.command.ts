@@ -68,6 +68,7 @@ async function send(api: Api, file: string, size: number, flags: Flags): Promise
 
   const bar = new SingleBar({
     clearOnComplete: true,
+    linewrap: true,
     format: (_, { value, total, progress }, { stage }: { stage?: string }) =>
       stage === 'storing'
         ? `Storing [${'='.repeat(progress * 30).padEnd(30)}] ${plural(value, 'row')} of ${total.toLocaleString('en')}`
