@@ -9,5 +9,5 @@ arrayConcat(
     ),
     CAST(exceptions, 'Array(String)')
   ),
-  if((gate, requestId) IN (SELECT gate, requestId FROM ({{askedAgain}})), ['approved_after_rejection'], [])
+  if((gate, requestId) IN ({{askedAgain}}), ['approved_after_rejection'], [])
 )

@@ -24,7 +24,7 @@ const agrees = (body: Entry['body'], leaf: Leaf): boolean =>
   body.type === leaf.type &&
   (body.gate ?? null) === leaf.gate &&
   (('requestId' in body && body.requestId) || null) === leaf.requestId &&
-  Date.parse(body.at) === Date.parse(leaf.at);
+  (body.at === leaf.at || Date.parse(body.at) === Date.parse(leaf.at));
 
 /**
  * Opens entries, given in the order of the log, and reports each whose content is not what its leaf

@@ -39,7 +39,7 @@ export interface PopulationRow {
   cells: string;
   exceptions: ExceptionKind[];
   test?: string;
-  asking?: string;
+  asking?: number;
   unattended?: { action: string; amount: number; currency?: string };
 }
 
@@ -70,7 +70,7 @@ function ceilingsAfter(operations: LoggedOperation[]): (action: string) => Ceili
 export class Population {
   readonly rows: PopulationRow[] = [];
   private readonly signals = new Set<Signal>();
-  private readonly rejections = new Map<string, number[]>();
+  private readonly rejections = new Map<number, number[]>();
 
   add(requestId: string, entries: Entry[]): PopulationRow {
     const { request, reviews } = foldRequest(entries, defaults);
@@ -102,10 +102,18 @@ export class Population {
       entries.some(({ erased }) => erased) ? 'yes' : '',
     ];
     const exceptions = request.exceptions.length > 0 ? request.exceptions : NONE;
-    const row: PopulationRow = { requestId, at, status, cells: JSON.stringify(cells), exceptions };
+    const row: PopulationRow = {
+      requestId,
+      at,
+      status,
+      cells: JSON.stringify(cells),
+      exceptions,
+      asking: undefined,
+    };
     if (testKind) row.test = reviews[0].testState;
     else if (requested) {
-      const asking = status === 'approved' || status === 'rejected' ? askingKey(requested) : undefined;
+      const key = status === 'approved' || status === 'rejected' ? askingKey(requested) : undefined;
+      const asking = key === undefined ? undefined : parseInt(key, 16);
       if (status === 'approved') row.asking = asking;
       else if (asking) this.rejections.set(asking, [...(this.rejections.get(asking) ?? []), at]);
       if (amount !== undefined && wentUnattended(timeline))

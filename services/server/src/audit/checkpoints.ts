@@ -1,4 +1,4 @@
-import { combineSubtrees, subtreesOf } from '@gatewatch/core/log/tree';
+import { combineSubtrees, type Subtree, subtreesOf } from '@gatewatch/core/log/tree';
 import type { Range } from '@gatewatch/core/log/proofs';
 import { Injectable } from '@nestjs/common';
 import { LedgerReader } from '../ledger/ledger-reader';
@@ -10,6 +10,8 @@ export interface Signed {
   size: number;
   root: string;
 }
+
+const nameOf = ({ position, level }: Subtree): string => `${position} ${level}`;
 
 @Injectable()
 export class Checkpoints {
@@ -33,10 +35,12 @@ export class Checkpoints {
   /** The hashes of any number of proofs, in one read of O(log n) rows for each. */
   async hashesOf(proofs: Range[][]): Promise<string[][]> {
     const subtrees = proofs.map((ranges) => ranges.map(([start, end]) => subtreesOf(start, end)));
-    const hashes = await this.ledger.subtreeHashes(subtrees.flat(2));
-    let next = 0;
+    // The proofs of one record share nearly all of their nodes.
+    const distinct = new Map(subtrees.flat(2).map((subtree) => [nameOf(subtree), subtree]));
+    const hashes = await this.ledger.subtreeHashes([...distinct.values()]);
+    const hashOf = new Map([...distinct.keys()].map((name, number) => [name, hashes[number] ?? '']));
     return subtrees.map((proof) =>
-      proof.map(({ length }) => combineSubtrees(hashes.slice(next, (next += length)))),
+      proof.map((range) => combineSubtrees(range.map((subtree) => hashOf.get(nameOf(subtree)) as string))),
     );
   }
 }

@@ -1,11 +1,22 @@
 import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
-import type { Readable } from 'node:stream';
+import { pipeline, type Readable } from 'node:stream';
+import { createInflateRaw } from 'node:zlib';
 import { Unproven } from '@gatewatch/core/log/signed-note';
 import yauzl from 'yauzl';
 
 type Opener = () => Promise<Readable>;
+
+const DEFLATED = 8;
+
+/** Inflates in large pieces, so that another core works ahead of the check. yauzl's own are 16 KiB. */
+async function openInZip(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Readable> {
+  if (entry.compressionMethod !== DEFLATED) return zip.openReadStreamPromise(entry);
+  const deflated = await zip.openReadStreamPromise(entry, { decodeFileData: false });
+  // A failure of either stream reaches the reader of the second.
+  return pipeline(deflated, createInflateRaw({ chunkSize: 2 ** 18 }), () => undefined);
+}
 
 /** The files of a pack, in its zip archive or unpacked in a folder. */
 export class PackFiles {
@@ -26,7 +37,7 @@ export class PackFiles {
       for await (const entry of zip.eachEntry()) {
         // A viewer might show one copy while the other is checked.
         if (openers.has(entry.fileName)) throw new Error(`it holds ${entry.fileName} twice`);
-        openers.set(entry.fileName, () => zip.openReadStreamPromise(entry));
+        openers.set(entry.fileName, () => openInZip(zip, entry));
       }
       return new PackFiles(openers, () => zip.close());
     } catch (error) {

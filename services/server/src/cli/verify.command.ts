@@ -1,4 +1,5 @@
 import { readFile, writeFile } from 'node:fs/promises';
+import { setFlagsFromString } from 'node:v8';
 import { Unproven } from '@gatewatch/core/log/signed-note';
 import type { Command } from 'commander';
 import { describeVerified, type Kept } from '../audit/verification';
@@ -24,6 +25,8 @@ export function addVerifyCommand(program: Command): void {
     .option('--checkpoint <file>', 'a checkpoint that you kept')
     .option('--save <file>', 'once verified, keep the newer checkpoint here')
     .action(async (pack: string | undefined, options: Kept & { save?: string }) => {
+      // By default the heap may grow to four times what a large pack keeps alive.
+      setFlagsFromString('--heap-growing-percent=25');
       const key = IS_KEY.test(options.key ?? '') ? options.key : await read(options.key);
       const kept = { key, checkpoint: await read(options.checkpoint) };
       try {

@@ -5,16 +5,10 @@ import { gatesReporting, type Scope } from '../analytics/scope';
 import { ClickHouse, type Parameters } from '../stores/clickhouse';
 import { sql } from '../stores/sql-files';
 
-const fromDaysBefore = (days: number) => `toDate(at) BETWEEN {from:Date} - ${days} AND {to:Date} + 1`;
-
 /** An SQL expression for the exceptions of a row of `facts`, and the parameters that it adds to a scope's. */
 export function exceptionsIn(scope: Scope): { expression: string; parameters: Parameters } {
-  const askedAgain = sql('records/asked-again', {
-    among: fromDaysBefore(1),
-    rejectedAmong: fromDaysBefore(9),
-  });
   return {
-    expression: sql('records/exceptions', { askedAgain }),
+    expression: sql('records/exceptions', { askedAgain: sql('records/asked-again') }),
     parameters: {
       gatesWithCards: gatesReporting(scope, 'card'),
       gatesWithDecisions: gatesReporting(scope, 'decided'),

@@ -48,8 +48,10 @@ function outcomeCondition(outcome: string, { only, family, template, ref, q }: R
   return anyRequest ? `outcome = '${outcome}'` : `${measure} = 1`;
 }
 
+/** The whole sort key of `facts`, so that only the matching rows are read. */
 const indexed = (condition: string) =>
-  `(gate, requestId) IN (SELECT gate, requestId FROM request_index WHERE gate IN {gates:Array(String)} AND ${condition})`;
+  `(gate, utcDay, requestId) IN (
+    SELECT gate, toDate(at), requestId FROM request_index WHERE gate IN {gates:Array(String)} AND ${condition})`;
 
 /** The scope, narrowed by the filters that only the request list has. Its `where` then holds for `facts` alone. */
 export function narrowed(scope: Scope, filters: RequestFilters, key: TermKey): Scope {

@@ -6,8 +6,9 @@ import type { RequestSummary } from '@gatewatch/core/records/request-list';
 import { disclose, type Disclosed, summaryOf } from '@gatewatch/core/records/summary';
 import { Injectable } from '@nestjs/common';
 import type { RequestKey } from '../ledger/ledger-reader';
+import { askingOf, RequestIndex } from '../rollup/request-index';
 import { SettingsStore } from '../settings/settings-store';
-import { ClickHouse } from '../stores/clickhouse';
+import { Postgres } from '../stores/postgres';
 import { sql } from '../stores/sql-files';
 
 /** A request as a reader may see it. */
@@ -17,14 +18,12 @@ export interface Found extends Disclosed {
   rejectedId?: string;
 }
 
-const IDS_AT_ONCE = 1000;
-const AMONG = 'requestId IN {requestIds:Array(String)}';
-
 /** Reads requests from their entries in the ledger, so that what is shown is what the proofs cover. */
 @Injectable()
 export class Summaries {
   constructor(
-    private readonly clickHouse: ClickHouse,
+    private readonly postgres: Postgres,
+    private readonly index: RequestIndex,
     private readonly settings: SettingsStore,
   ) {}
 
@@ -33,7 +32,7 @@ export class Summaries {
     const reports = new Map(gates.map((gate) => [gate.gate, gate.reports]));
     const disclosed = histories.flatMap((history) => disclose(history, settingsOf(history.gate)) ?? []);
     const rejections = await this.rejectionsBefore(
-      disclosed.filter(({ request }) => request.status === 'approved' && !request.testKind),
+      disclosed.filter(({ request }) => request.status === 'approved'),
     );
     return disclosed.map((request) => {
       const summary = summaryOf(request);
@@ -48,20 +47,13 @@ export class Summaries {
     });
   }
 
-  private async rejectionsBefore(approved: RequestKey[]): Promise<Map<string, string>> {
-    const rejections = new Map<string, string>();
-    for (let start = 0; start < approved.length; start += IDS_AT_ONCE) {
-      const keys = approved.slice(start, start + IDS_AT_ONCE);
-      const rows = await this.clickHouse.query<RequestKey & { rejectedId: string }>(
-        sql('records/asked-again', { among: AMONG, rejectedAmong: 'true' }),
-        {
-          gates: [...new Set(keys.map(({ gate }) => gate))],
-          requestIds: keys.map(({ requestId }) => requestId),
-          rejectionStands: REJECTION_STANDS,
-        },
-      );
-      for (const { gate, requestId, rejectedId } of rows) rejections.set(`${gate}\n${requestId}`, rejectedId);
-    }
-    return rejections;
+  private async rejectionsBefore(approved: Disclosed[]): Promise<Map<string, string>> {
+    if (approved.length === 0) return new Map();
+    const key = await this.index.key();
+    const rows = await this.postgres.query<RequestKey & { rejectedId: string }>(
+      sql('records/rejected-before'),
+      [JSON.stringify(approved.map((request) => askingOf(request, key))), REJECTION_STANDS],
+    );
+    return new Map(rows.map(({ gate, requestId, rejectedId }) => [`${gate}\n${requestId}`, rejectedId]));
   }
 }

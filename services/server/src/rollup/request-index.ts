@@ -28,23 +28,36 @@ const columnsOf = (keys: RequestKey[]) => ({
   requestIds: keys.map(({ requestId }) => requestId),
 });
 
-function rowOf(folded: FoldedHistory, { secret, termKey }: SearchKey): object {
-  const { gate, requestId, entries, request } = folded;
-  const compared = !request.testKind && (request.status === 'approved' || request.status === 'rejected');
+/** What an answered, real request asked for, and when. */
+export function askingOf({ gate, requestId, entries, request }: FoldedHistory, { secret }: SearchKey) {
+  const { testKind, status, at } = request;
+  const compared = !testKind && (status === 'approved' || status === 'rejected');
   const requested = compared ? requestOf(timelineOf(entries)) : undefined;
-  const asking = requested && askingKey(requested.event, secret);
+  return { gate, requestId, at, asking: requested && askingKey(requested.event, secret) };
+}
+
+const wasEverRejected = ({ entries }: FoldedHistory): boolean =>
+  entries.some(
+    ({ source, body }) => source !== 'gatewatch' && body.type === 'decided' && body.outcome === 'reject',
+  );
+
+function rowOf(folded: FoldedHistory, key: SearchKey): object {
+  const { gate, requestId, at, asking } = askingOf(folded, key);
+  const { ids, words } = termsOf(requestId, folded.entries, key.termKey);
+  const answer = asking ? folded.request.status : 'other';
   return {
     gate,
     requestId,
-    at: (request.at / 1000).toFixed(3),
-    ...termsOf(requestId, entries, termKey),
+    at: (at / 1000).toFixed(3),
+    ids,
+    words,
     asking,
-    answer: asking ? request.status : 'other',
+    answer,
     erasures: erasuresOf(folded),
   };
 }
 
-/** Keeps `request_index` level with the ledger, and removes what ClickHouse still holds from before an erasure. */
+/** Keeps `request_index` and `rejections` level with the ledger, and removes what ClickHouse still holds from before an erasure. */
 @Injectable()
 export class RequestIndex implements Follower {
   private known: SearchKey | undefined;
@@ -70,14 +83,21 @@ export class RequestIndex implements Follower {
     for (let start = 0; start < erased.length; start += KEYS_AT_ONCE)
       await this.purge(erased.slice(start, start + KEYS_AT_ONCE));
     const key = await this.key();
+    const rejections = requests.filter(wasEverRejected).map((folded) => ({
+      ...askingOf(folded, key),
+      ...(folded.request.status !== 'rejected' && { asking: null }),
+    }));
+    if (rejections.length > 0)
+      await this.postgres.query(sql('records/record-rejections'), [JSON.stringify(rejections)]);
     await this.writer.insert(
       'request_index',
       requests.map((request) => rowOf(request, key)),
     );
   }
 
-  forget(): Promise<void> {
-    return this.writer.command('TRUNCATE TABLE request_index');
+  async forget(): Promise<void> {
+    await this.postgres.query('DELETE FROM rejections');
+    await this.writer.command('TRUNCATE TABLE request_index');
   }
 
   /** A replaced row lingers until a merge that may never come, so it is deleted outright. */
