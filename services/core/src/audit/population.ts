@@ -35,7 +35,7 @@ export interface PopulationRow {
   requestId: string;
   at: number;
   status: Status;
-  /** Every column between the first and the last, as JSON. */
+  /** Every column between the first and the last, joined by tabs, which no label can hold. */
   cells: string;
   exceptions: ExceptionKind[];
   test?: string;
@@ -43,6 +43,7 @@ export interface PopulationRow {
   unattended?: { action: string; amount: number; currency?: string };
 }
 
+const AMOUNT_CELL = POPULATION_COLUMNS.indexOf('amount') - 1;
 const NONE: ExceptionKind[] = [];
 const ROWS_PER_CHUNK = 1000;
 const defaults = () => DEFAULT_SETTINGS;
@@ -106,7 +107,7 @@ export class Population {
       requestId,
       at,
       status,
-      cells: JSON.stringify(cells),
+      cells: cells.join('\t'),
       exceptions,
       asking: undefined,
     };
@@ -149,6 +150,6 @@ export class Population {
 
 export const cellsOf = ({ requestId, cells, exceptions }: PopulationRow): (string | number)[] => [
   requestId,
-  ...(JSON.parse(cells) as (string | number)[]),
+  ...cells.split('\t').map((cell, column) => (column === AMOUNT_CELL && cell !== '' ? Number(cell) : cell)),
   exceptions.join(' '),
 ];

@@ -13,13 +13,7 @@ import { cellsOf, POPULATION_COLUMNS, type PopulationRow } from './population';
 
 const MOST_LISTED = 500;
 const LISTED_COLUMNS = [
-  'requestId',
-  'refs',
-  'requestedAt',
-  'action',
-  'amount',
-  'currency',
-  'status',
+  ...POPULATION_COLUMNS.slice(0, POPULATION_COLUMNS.indexOf('resolvedBy')),
   'decidedBy',
 ];
 
