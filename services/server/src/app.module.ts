@@ -6,6 +6,7 @@ import { canariesFeature } from './canaries/canaries.feature';
 import { adviceFeature } from './advice/advice.feature';
 import { findingsFeature } from './findings/findings.feature';
 import { reviewersFeature } from './reviewers/reviewers.feature';
+import { privacyFeature } from './privacy/privacy.feature';
 import { analyticsFeature } from './analytics/analytics.feature';
 import type { Config } from './config';
 import type { Feature } from './feature';
@@ -37,6 +38,7 @@ const FEATURES: Feature[] = [
   findingsFeature,
   adviceFeature,
   reviewersFeature,
+  privacyFeature,
   auditFeature,
   recordsFeature,
   experimentsFeature,

@@ -31,9 +31,19 @@ const environmentSchema = z
       .regex(/^[!-~]+$/, 'must be printable ASCII without spaces')
       .optional(),
     GATEWATCH_PUBLIC_URL: webUrl.transform((url) => new URL(url).origin).optional(),
+    GATEWATCH_TRUST_PROXY: z.stringbool('must be true or false').default(false),
+    GATEWATCH_OIDC_ISSUER: webUrl
+      .regex(/^(https:|http:\/\/(localhost|127\.0\.0\.1)[:/])/, 'must be an https:// URL')
+      .optional(),
+    GATEWATCH_OIDC_CLIENT_ID: z.string().optional(),
+    GATEWATCH_OIDC_CLIENT_SECRET: z.string().optional(),
     GATEWATCH_SIGNING_KEY: z.string().optional(),
     GATEWATCH_TIME_ZONE: timeZoneSchema.default('UTC'),
     LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('warn'),
+  })
+  .refine((env) => !env.GATEWATCH_OIDC_ISSUER || env.GATEWATCH_OIDC_CLIENT_ID, {
+    path: ['GATEWATCH_OIDC_CLIENT_ID'],
+    error: 'is required with GATEWATCH_OIDC_ISSUER',
   })
   .refine(({ ROLES }) => ROLES.length > 0, { path: ['ROLES'], error: 'must name at least one role' })
   .refine((env) => env.CLICKHOUSE_URL || env.ROLES.includes('scheduler') || !env.ROLES.includes('api'), {

@@ -22,8 +22,22 @@ const ROLE_LABELS: Record<Role, string> = {
 
 const LINK = 'Make a sign-in link';
 
+const HolderFields = () => (
+  <>
+    <Field label="Name" name="name" hint="For a reviewer, the name that their gate reports." required />
+    <Choice label="Role" name="role" options={Object.entries(ROLE_LABELS)} />
+    <GateChoice />
+  </>
+);
+
+const holderOf = (entered: Entered) => ({
+  name: entered.text('name'),
+  role: entered.text('role'),
+  gates: chosenGates(entered),
+});
+
 async function grant(entered: Entered) {
-  const holder = { name: entered.text('name'), role: entered.text('role'), gates: chosenGates(entered) };
+  const holder = holderOf(entered);
   if (entered.pressed !== LINK)
     return (
       <ShownOnce what="The key" secret={(await change<{ key: string }>('POST', '/v1/keys', holder)).key} />
@@ -47,17 +61,32 @@ function Revoke({ id, name, revokedAt }: KeySummary) {
   );
 }
 
+function AddMember() {
+  const add = async (entered: Entered) => {
+    await change('POST', '/v1/members', { ...holderOf(entered), email: entered.text('email') });
+    return 'Added. They can sign in now.';
+  };
+  return (
+    <Panel title="Add a member" about="Only members can sign in through your identity provider.">
+      <Form submit="Add the member" onSubmit={add}>
+        <Field label="Email" name="email" type="email" required />
+        <HolderFields />
+      </Form>
+    </Panel>
+  );
+}
+
 export function KeysPage() {
+  const hasProvider = useApi<{ hasProvider: boolean }>('/auth/session').data?.hasProvider;
   return (
     <Page title="Keys" about="Programs use a key. People use a sign-in link, or your identity provider.">
       <Panel title="Give access">
         <Form submit="Make a key" also={LINK} onSubmit={grant}>
-          <Field label="Name" name="name" hint="For a reviewer, the name that their gate reports." required />
-          <Choice label="Role" name="role" options={Object.entries(ROLE_LABELS)} />
-          <GateChoice />
+          <HolderFields />
         </Form>
       </Panel>
-      <Panel title="Keys" about="Only a hash of each is stored.">
+      {hasProvider && <AddMember />}
+      <Panel title="Who has access" about="Only a hash of each secret is stored.">
         <Loaded from={useApi<{ keys: KeySummary[] }>('/v1/keys')}>
           {({ keys }) => (
             <Table
@@ -65,7 +94,8 @@ export function KeysPage() {
               rows={keys}
               empty="No key has been made. The admin key comes from GATEWATCH_ADMIN_KEY."
               columns={[
-                { head: 'Name', cell: ({ name }) => name },
+                { head: 'Name', cell: ({ name, email }) => (email ? `${name} (${email})` : name) },
+                { head: 'Kind', cell: ({ kind }) => words(kind) },
                 { head: 'Role', cell: ({ role }) => words(role) },
                 { head: 'Gates', cell: ({ gates }) => gatesText(gates) },
                 {

@@ -31,7 +31,7 @@ function Budget({ title, load }: { title: ReactNode; load: Load }) {
   const { cardsPerDay, neededMinutesPerDay, spentMinutesPerDay, budgetMinutesPerDay, timedCards } = load;
   const bar = (label: string, size: number) => ({ label, size, figure: <strong>{minutes(size)}</strong> });
   const partly =
-    timedCards.value !== null && timedCards.value < 1
+    timedCards.value !== null && timedCards.value < 0.98
       ? ` Time spent is known for ${percent(timedCards.value)} of them.`
       : '';
   return (

@@ -1,4 +1,5 @@
 import type { Lessons as LessonsData } from '@gatewatch/core/advice/api';
+import { SIMULATED_TAG } from '@gatewatch/core/metrics/gate-summary';
 import { rate } from '@gatewatch/core/statistics/wilson';
 import { count, percent, words } from '@gatewatch/core/wording/figures';
 import { gatePath } from '../api/client';
@@ -82,7 +83,7 @@ export function Lessons() {
               empty="No rejection has an hour or a tag."
               most={6}
               bars={rejections
-                .filter(({ by }) => by !== 'reason')
+                .filter(({ by, value }) => by !== 'reason' && value !== SIMULATED_TAG)
                 .map(({ by, value, rejects, decisions }) => ({
                   label: by === 'hour' ? `From ${value}:00` : `Tagged ${value}`,
                   size: rejects,

@@ -13,7 +13,7 @@ import { useMetrics } from '../api/use-metrics';
 import { EvidenceProgress } from '../findings/evidence-progress';
 import { useFindings } from '../findings/use-findings';
 import { Trend } from '../overview/trend-panel';
-import { RequestTable } from '../records/request-table';
+import { RequestTable, useCursor } from '../records/request-table';
 import { GatePage } from '../shell/gate-page';
 import { useView } from '../shell/use-view';
 import { Named } from '../ui/glossary';
@@ -147,7 +147,12 @@ function Results() {
   const [row, health] = [useMetrics(filters).data?.rows[0], useFindings(filters)];
   const target =
     settings.data && (settings.data.gate.targetCatchRate ?? settings.data.defaults.targetCatchRate);
-  const misses = useApi<RequestPage>('/v1/requests', { ...filters, only: 'missed', limit: 8 });
+  const misses = useApi<RequestPage>('/v1/requests', {
+    ...filters,
+    only: 'missed',
+    limit: 8,
+    cursor: useCursor().cursor,
+  });
   return (
     <>
       {status?.disarmed?.by === 'tripwire' && (

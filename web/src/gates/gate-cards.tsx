@@ -52,11 +52,12 @@ function GateLine({ gate, health, row }: { gate: GateSummary; health: Health; ro
 function headline(healths: Health[]): string {
   const named = (state: State) => healths.filter((health) => health.state === state).map(({ gate }) => gate);
   const listed = (names: string[]) =>
-    names.length > 4 ? plural(names.length, 'gate') : new Intl.ListFormat('en').format(names);
+    names.length > 4 ? '' : `: ${new Intl.ListFormat('en').format(names)}`;
   const [problems, watched, healthy] = [named('problem'), named('watch'), named('healthy')];
-  if (problems.length > 0) return `${listed(problems)} ${problems.length === 1 ? 'has' : 'have'} a problem.`;
+  if (problems.length > 0)
+    return `${plural(problems.length, 'gate has', 'gates have')} a problem${listed(problems)}.`;
   if (watched.length > 0)
-    return `No gate has a problem; ${listed(watched)} ${watched.length === 1 ? 'needs' : 'need'} a look.`;
+    return `No gate has a problem. ${plural(watched.length, 'needs', 'need')} a look${listed(watched)}.`;
   return healthy.length === healths.length
     ? 'Every gate is shown to be working.'
     : `Nothing looks wrong. ${healthy.length} of ${plural(healths.length, 'gate')} are shown to be working.`;

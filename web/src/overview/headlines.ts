@@ -1,6 +1,6 @@
 import type { MetricsRow } from '@gatewatch/core/metrics/metrics-row';
 import type { Rate } from '@gatewatch/core/statistics/wilson';
-import { count, duration, outOf } from '@gatewatch/core/wording/figures';
+import { count, outOf } from '@gatewatch/core/wording/figures';
 import type { Reading } from '../charts/trend';
 import type { Unit } from '../charts/trend-chart';
 
@@ -38,7 +38,7 @@ export const HEADLINES = {
         value: p50,
         low: p10,
         high: p90,
-        note: of > 0 ? `median; 9 in 10 under ${duration(p90)}` : undefined,
+        note: of > 0 ? `median of ${count(of)}` : undefined,
       };
     },
     behind: { only: 'decided' },

@@ -17,7 +17,7 @@ import { Named } from '../ui/glossary';
 import { Link } from '../ui/link';
 import { Empty, Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
-import { intervalText } from '../ui/rate';
+import { RateInterval } from '../ui/rate';
 import { Stat } from '../ui/stat';
 import { AnsweredTests } from './answered-tests';
 import { LikeWithLike } from './like-with-like';
@@ -44,9 +44,13 @@ function Figures({ report: { reviewer, metrics } }: { report: ReviewerReport }) 
       label={<Named term={term} />}
       value={percent(metrics[term].value)}
       note={
-        metrics[term].of > 0
-          ? `${outOf(metrics[term])}; ${intervalText(metrics[term])}`
-          : 'Nothing to measure'
+        metrics[term].of > 0 ? (
+          <>
+            {outOf(metrics[term])} <RateInterval rate={metrics[term]} />
+          </>
+        ) : (
+          'Nothing to measure'
+        )
       }
       href={behind(filter)}
     />

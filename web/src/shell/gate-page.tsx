@@ -6,6 +6,7 @@ import { Panel } from '../ui/panel';
 import { DateRange } from './date-range';
 import { StalenessNotice } from './freshness';
 import { Page } from './page';
+import { PrivacyNotice } from './privacy-notice';
 import { NARROWING, useGate, useView } from './use-view';
 
 const FILTER_LABELS = { action: 'Action', reviewer: 'Reviewer', cardVersion: 'Card', trigger: 'Trigger' };
@@ -88,6 +89,7 @@ export function GatePage({ title, dated = true, actions, tabs, children }: GateP
     <Page title={title} about={about} actions={controls}>
       {tabs && <Tabs tabs={tabs} />}
       <StalenessNotice timeZone={gate.timeZone} />
+      {gate.reviewerPrivacy !== 'names' && <PrivacyNotice gate={gate} />}
       {dated && <Filters />}
       {children}
     </Page>

@@ -31,6 +31,11 @@ export function Interval({ value, low, high, scale: [min, max] = [0, 1], mark, l
 export const intervalText = ({ low, high }: Rate): string =>
   `95% interval ${percent(low)} to ${percent(high)}`;
 
+export const RateInterval = ({ rate, mark }: { rate: Rate; mark?: number }) =>
+  rate.value !== null && (
+    <Interval value={rate.value} low={rate.low} high={rate.high} mark={mark} label={intervalText(rate)} />
+  );
+
 export function Unknown({ why = 'Nothing to measure' }: { why?: string }) {
   return (
     <span className="muted" title={why}>
@@ -48,7 +53,7 @@ export function RateFigure({ rate, href, mark }: { rate: Rate; href?: string; ma
       <span className="figure">
         <strong>{percent(rate.value)}</strong> <span className="muted small">{outOf(rate)}</span>
       </span>
-      <Interval value={rate.value} low={rate.low} high={rate.high} mark={mark} label={intervalText(rate)} />
+      <RateInterval rate={rate} mark={mark} />
     </>
   );
   return href ? (

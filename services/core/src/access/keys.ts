@@ -14,8 +14,15 @@ export const grantSchema = z
     error: 'cannot limit an admin, who could make a wider key; use the lead role',
   });
 
+export const memberSchema = grantSchema.safeExtend({
+  email: z.email('must be an email address').max(254).toLowerCase(),
+});
+
 export interface KeySummary extends Principal {
   id: string;
+  kind: 'key' | 'member' | 'link' | 'session';
+  /** Set for a member, who has no key and signs in through the identity provider. */
+  email: string | null;
   createdAt: string;
   revokedAt: string | null;
 }

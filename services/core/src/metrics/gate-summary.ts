@@ -1,4 +1,5 @@
 import type { Signal } from '../fold/coverage';
+import type { Settings } from '../settings/gate-settings';
 
 export interface GateSummary {
   gate: string;
@@ -9,6 +10,7 @@ export interface GateSummary {
   lastDay: string;
   lastReceivedAt: string;
   reports: Signal[];
+  reviewerPrivacy: Settings['reviewerPrivacy'];
   /** Some of its requests came from a simulator. */
   simulated: boolean;
 }

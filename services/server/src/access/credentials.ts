@@ -5,7 +5,7 @@ import { sha256Hex } from '@gatewatch/core/log/hashing';
 import { DAY } from '@gatewatch/core/time/calendar';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { type EntityManager, IsNull } from 'typeorm';
+import { type EntityManager, In, IsNull, MoreThan } from 'typeorm';
 import { Clock } from '../clock';
 import { Config } from '../config';
 import { Problem } from '../http/problem';
@@ -19,7 +19,7 @@ type Kind = Credential['kind'];
 export const ADMIN: Principal = { name: 'admin', role: 'admin', gates: null };
 /** Whom scheduled jobs act as. */
 export const GATEWATCH: Principal = { ...ADMIN, name: 'gatewatch' };
-export const LIFETIME = { key: undefined, link: DAY, session: 7 * DAY } as const;
+export const LIFETIME = { key: undefined, member: undefined, link: DAY, session: 7 * DAY } as const;
 
 /** How long another replica may go on honouring a revoked secret. */
 const REMEMBER_MS = 2000;
@@ -77,9 +77,25 @@ export class Credentials {
     });
   }
 
+  addMember({ email, ...holder }: Principal & { email: string }, actor: string): Promise<KeySummary> {
+    return this.ledger.transact(async (manager, record) => {
+      if (await manager.existsBy(Credential, { email, revokedAt: IsNull() })) {
+        throw Problem.ofField('email', 'is a member already; revoke that access to change it', 409);
+      }
+      const { credential } = await this.issue(manager, 'member', holder, { email });
+      await record({ type: 'member_added', actor, detail: { id: credential.id, ...principalOf(holder) } });
+      return this.summaryOf(credential);
+    });
+  }
+
+  /** Every way in that an admin can close: keys, members, and the links and sessions that rest on neither. */
   async listKeys(): Promise<KeySummary[]> {
+    const openedByNoKey = { kind: In(['link', 'session']), keyId: IsNull() };
     const keys = await this.postgres.manager.find(Credential, {
-      where: { kind: 'key' },
+      where: [
+        { kind: In(['key', 'member']) },
+        { ...openedByNoKey, revokedAt: IsNull(), expiresAt: MoreThan(this.clock.date()) },
+      ],
       order: { createdAt: 'ASC' },
     });
     return keys.map((key) => this.summaryOf(key));
@@ -88,11 +104,7 @@ export class Credentials {
   async revokeKey(id: string, actor: string): Promise<void> {
     await this.ledger.transact(async (manager, record) => {
       const revoked = { revokedAt: this.clock.date() };
-      const { affected } = await manager.update(
-        Credential,
-        { id, kind: 'key', revokedAt: IsNull() },
-        revoked,
-      );
+      const { affected } = await manager.update(Credential, { id, revokedAt: IsNull() }, revoked);
       if (!affected) throw new Problem(404, 'No live key has this id. List the keys to find it.');
       await manager.update(Credential, { keyId: id }, revoked);
       await record({ type: 'key_revoked', actor, detail: { id } });
@@ -117,13 +129,22 @@ export class Credentials {
     if (processKey) return this.openSessionFor(processKey);
 
     const shown = await manager.findOneBy(Credential, { hash });
-    if (!shown || shown.kind === 'session' || !this.isLive(shown)) return undefined;
+    if (!shown || !['key', 'link'].includes(shown.kind) || !this.isLive(shown)) return undefined;
     if (shown.kind === 'link' && !(await this.revoke(hash))) return undefined;
     return this.openSessionFor(shown, shown.kind === 'key' ? shown.id : null);
   }
 
-  async openSessionFor(holder: Principal, keyId: string | null = null): Promise<string> {
-    return (await this.issue(this.postgres.manager, 'session', holder, keyId)).secret;
+  /** For someone whose address the identity provider has vouched for. */
+  async openSessionAs(email: string): Promise<string | undefined> {
+    const member = await this.postgres.manager.findOneBy(Credential, {
+      email: email.toLowerCase(),
+      revokedAt: IsNull(),
+    });
+    return member ? this.openSessionFor(member, member.id) : undefined;
+  }
+
+  private async openSessionFor(holder: Principal, keyId: string | null = null): Promise<string> {
+    return (await this.issue(this.postgres.manager, 'session', holder, { keyId })).secret;
   }
 
   async closeSession(secret: string): Promise<void> {
@@ -139,7 +160,12 @@ export class Credentials {
     return affected === 1;
   }
 
-  private async issue(manager: EntityManager, kind: Kind, holder: Principal, keyId: string | null = null) {
+  private async issue(
+    manager: EntityManager,
+    kind: Kind,
+    holder: Principal,
+    { keyId = null, email = null }: Partial<Credential> = {},
+  ) {
     const secret = newSecret(kind);
     const lifetime = LIFETIME[kind];
     const credential: Credential = {
@@ -147,6 +173,7 @@ export class Credentials {
       kind,
       hash: sha256Hex(secret),
       ...principalOf(holder),
+      email,
       keyId,
       createdAt: this.clock.date(),
       expiresAt: lifetime ? new Date(this.clock.now() + lifetime) : null,
@@ -161,9 +188,11 @@ export class Credentials {
   }
 
   private summaryOf(key: Credential): KeySummary {
-    const { id, createdAt, revokedAt } = key;
+    const { id, kind, email, createdAt, revokedAt } = key;
     return {
       id,
+      kind,
+      email,
       ...principalOf(key),
       createdAt: createdAt.toISOString(),
       revokedAt: revokedAt?.toISOString() ?? null,

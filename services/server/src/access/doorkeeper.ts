@@ -4,6 +4,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Problem } from '../http/problem';
 import { PublicAddress } from '../http/public-address';
 import { Credentials } from './credentials';
+import { RateLimits } from './rate-limits';
 import { sessionOf } from './session-cookie';
 
 type Named = { gate?: unknown } | undefined;
@@ -13,6 +14,7 @@ type Named = { gate?: unknown } | undefined;
 export class Doorkeeper {
   constructor(
     private readonly credentials: Credentials,
+    private readonly limits: RateLimits,
     private readonly address: PublicAddress,
   ) {}
 
@@ -35,13 +37,16 @@ export class Doorkeeper {
       }
     }
     request.principal = principal;
+    if (!needs.includes('report')) await this.limits.countCall(request);
   }
 
   private async identify(request: FastifyRequest): Promise<Principal> {
     const { authorization } = request.headers;
     const secret = authorization ? /^Bearer +(\S+)$/i.exec(authorization)?.[1] : sessionOf(request);
     if (!secret) throw new Problem(401, 'Send "Authorization: Bearer KEY", or sign in.');
-    const principal = await this.credentials.identify(authorization ? 'key' : 'session', secret);
+    const principal = await this.limits.guarding(request, () =>
+      this.credentials.identify(authorization ? 'key' : 'session', secret),
+    );
     if (principal) return principal;
     throw new Problem(
       401,

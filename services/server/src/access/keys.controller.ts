@@ -1,4 +1,4 @@
-import { grantSchema, type KeySummary } from '@gatewatch/core/access/keys';
+import { grantSchema, type KeySummary, memberSchema } from '@gatewatch/core/access/keys';
 import type { Principal } from '@gatewatch/core/access/roles';
 import { Body, Controller, Delete, Get, HttpCode, Post } from '@nestjs/common';
 import { Uuid } from '../http/path-params';
@@ -26,6 +26,15 @@ export class KeysController {
   @Needs('administer')
   revoke(@Uuid('id') id: string, @Caller() caller: Principal) {
     return this.credentials.revokeKey(id, caller.name);
+  }
+
+  @Post('members')
+  @Needs('administer')
+  addMember(
+    @Body({ schema: memberSchema }) member: Principal & { email: string },
+    @Caller() caller: Principal,
+  ) {
+    return this.credentials.addMember(member, caller.name);
   }
 
   @Post('sign-in-links')

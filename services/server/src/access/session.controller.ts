@@ -6,6 +6,8 @@ import { Problem } from '../http/problem';
 import { PublicAddress } from '../http/public-address';
 import { Caller, Needs, Public } from '../http/route-rule';
 import { Credentials } from './credentials';
+import { Config } from '../config';
+import { RateLimits } from './rate-limits';
 import { sessionOf, setSession } from './session-cookie';
 
 const signInSchema = z.strictObject({ secret: z.string().trim().max(1000) });
@@ -15,6 +17,8 @@ export class SessionController {
   constructor(
     private readonly credentials: Credentials,
     private readonly address: PublicAddress,
+    private readonly limits: RateLimits,
+    private readonly config: Config,
   ) {}
 
   @Get('v1/me')
@@ -29,7 +33,10 @@ export class SessionController {
   async session(@Req() request: FastifyRequest, @Res({ passthrough: true }) reply: FastifyReply) {
     void reply.header('cache-control', 'no-store');
     const secret = sessionOf(request);
-    return { principal: (secret && (await this.credentials.identify('session', secret))) || null };
+    return {
+      principal: (secret && (await this.credentials.identify('session', secret))) || null,
+      hasProvider: this.config.env.GATEWATCH_OIDC_ISSUER !== undefined,
+    };
   }
 
   @Post('auth/sign-in')
@@ -37,9 +44,10 @@ export class SessionController {
   @Public()
   async signIn(
     @Body({ schema: signInSchema }) { secret }: z.infer<typeof signInSchema>,
+    @Req() request: FastifyRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<void> {
-    const session = await this.credentials.openSessionWith(secret);
+    const session = await this.limits.guarding(request, () => this.credentials.openSessionWith(secret));
     if (!session) {
       throw new Problem(
         401,

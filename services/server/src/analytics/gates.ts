@@ -25,7 +25,7 @@ export class Gates {
     return stored
       .filter((gate) => reaches(caller, gate.name))
       .map(({ name: gate, firstAt, lastAt, lastReceivedAt, reports, simulated }) => {
-        const { timeZone } = settingsOf(gate)();
+        const { timeZone, reviewerPrivacy } = settingsOf(gate)();
         return {
           gate,
           timeZone,
@@ -34,6 +34,7 @@ export class Gates {
           lastDay: localTime(lastAt.getTime(), timeZone).date,
           lastReceivedAt: lastReceivedAt.toISOString(),
           reports,
+          reviewerPrivacy,
           simulated,
         };
       });

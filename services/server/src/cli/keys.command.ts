@@ -40,7 +40,7 @@ export function addKeysCommand(program: Command): void {
     .description('list the keys')
     .action(async () => {
       const listed = await withApi((api) => api.call<{ keys: KeySummary[] }>('GET', '/v1/keys'));
-      for (const { id, name, role, gates, revokedAt } of listed.keys) {
+      for (const { id, name, role, gates, revokedAt } of listed.keys.filter(({ kind }) => kind === 'key')) {
         console.log(
           [id, revokedAt ? 'revoked' : 'live', role, gates?.join(',') ?? 'all gates', name].join('\t'),
         );

@@ -1,6 +1,9 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
+import { LIMITS } from '@gatewatch/core/events/limits';
+import { outlinePast } from '@gatewatch/core/events/outline';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { BodyBudget } from './body-budget';
 import { Problem } from './problem';
 
 const JSON_BODY_LIMIT = 2 * 1024 * 1024;
@@ -28,7 +31,11 @@ async function unpack(bytes: Buffer, encoding: string, limit: number): Promise<B
   }
 }
 
+export const tooDeep = () =>
+  new Problem(413, `The body is nested deeper than ${LIMITS.nesting} levels. Flatten it.`);
+
 function parseJson(bytes: Buffer): unknown {
+  if (outlinePast(bytes, { nesting: LIMITS.nesting, items: Infinity })) throw tooDeep();
   if (bytes.length === 0) return undefined;
   const text = decodeText(bytes);
   try {
@@ -47,6 +54,8 @@ export function acceptBodies(fastify: FastifyInstance): void {
       route.onRequest = async ({ headers }) => void (headers['content-type'] = STREAMED);
     }
   });
+  const budget = new BodyBudget();
+  budget.watch(fastify);
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser(STREAMED, (request, stream, done) =>
     done(request.routeOptions.config.streamsBody ? null : new Problem(415, 'Send JSON.'), stream),
@@ -55,6 +64,8 @@ export function acceptBodies(fastify: FastifyInstance): void {
     const { config, bodyLimit } = request.routeOptions;
     const encoding = request.headers['content-encoding'] ?? 'identity';
     const bytes = encoding === 'identity' ? sent : await unpack(sent, encoding, bodyLimit);
+    const overloaded = bytes !== sent && budget.take(request, bytes.length);
+    if (overloaded) throw overloaded;
     return config.rawBodyLimit ? bytes : parseJson(bytes);
   });
 }

@@ -5,6 +5,8 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { Doorkeeper } from '../access/doorkeeper';
+import { RateLimits } from '../access/rate-limits';
+import { Veil } from '../privacy/veil';
 import { Config } from '../config';
 import { Log } from '../log';
 import { acceptBodies } from './body';
@@ -30,6 +32,9 @@ export async function configureHttp(app: NestFastifyApplication): Promise<void> 
     }),
   );
   acceptBodies(fastify);
+
+  await app.get(RateLimits).attach(fastify);
+  app.get(Veil).cover(fastify);
 
   // Before the body is read, so a caller without a key cannot make the server hold one.
   const doorkeeper = app.get(Doorkeeper);

@@ -1,7 +1,11 @@
 import type { Fault } from '@gatewatch/core/events/faults';
 import { LIMITS } from '@gatewatch/core/events/limits';
-import { decodeText } from '../http/body';
+import { outlinePast } from '@gatewatch/core/events/outline';
+import { decodeText, tooDeep } from '../http/body';
 import { Problem } from '../http/problem';
+
+/** A smaller body is quick to parse whatever its shape. */
+const WORTH_OUTLINING = 2 ** 20;
 
 const tooMany = () =>
   new Problem(413, `A call holds at most ${LIMITS.itemsPerCall} items. Send them in several calls.`);
@@ -29,6 +33,11 @@ function parseLines(text: string, wholeError: Error): unknown[] {
 
 /** The items of a body that is one JSON object, an array, or NDJSON. */
 export function parseItems(body: Buffer | undefined): unknown[] {
+  const past =
+    body &&
+    body.length > WORTH_OUTLINING &&
+    outlinePast(body, { nesting: LIMITS.nesting, items: LIMITS.itemsPerCall });
+  if (past) throw past === 'items' ? tooMany() : tooDeep();
   const text = body ? decodeText(body) : '';
   if (!/\S/.test(text))
     throw new Problem(400, 'The body is empty. Send a JSON object, an array of them, or NDJSON.');

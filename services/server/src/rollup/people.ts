@@ -18,6 +18,12 @@ export class People {
     return new Map(people.map(({ key, name }) => [name, key]));
   }
 
+  async everyone(): Promise<Map<string, number>> {
+    return new Map(
+      (await this.postgres.query<Person>('SELECT key, name FROM people')).map(({ key, name }) => [name, key]),
+    );
+  }
+
   /** As `keysOf`, giving a key to anyone who has none yet. */
   async enrol(names: string[]): Promise<Map<string, number>> {
     const keys = await this.keysOf(names);

@@ -50,6 +50,12 @@ export class SettingsStore {
     return (await this.snapshot())(gate);
   }
 
+  gatesHidingNames(): Promise<{ gate: string; privacy: Settings['reviewerPrivacy'] }[]> {
+    return this.postgres.query(
+      "SELECT gate, overrides ->> 'reviewerPrivacy' AS privacy FROM settings WHERE overrides ->> 'reviewerPrivacy' <> 'names'",
+    );
+  }
+
   async describe(gate: string): Promise<GateSettings> {
     const stored = await this.postgres.manager.find(StoredSettings, {
       where: { gate },
