@@ -43,6 +43,8 @@ async function everything(gate) {
   all.push(
     (await downloadPack(server.url, server.env.GATEWATCH_DATA_DIR, gate, { ...MARCH, seed: 's' })).files,
   );
+  for (const kind of ['requests', 'evals'])
+    all.push(await server.read(`/v1/exports/${kind}`, { gate, ...MARCH }));
   return JSON.stringify(all);
 }
 
