@@ -22,10 +22,11 @@ function describeTree(folder) {
     });
 }
 
-function runUnlessDone({ name, inputs, outputs, command }) {
+function runUnlessDone({ name, inputs, outputs, command, justDone = false }) {
   const stamp = `node_modules/.gatewatch-${name}`;
   const fingerprint = createHash('sha256').update(inputs).digest('hex');
   if ([stamp, ...outputs].every(existsSync) && readFileSync(stamp, 'utf8') === fingerprint) return;
+  if (justDone) return writeFileSync(stamp, fingerprint);
 
   console.error(`Running the ${name} step: ${command}`);
   const { status } = spawnSync(command, {
@@ -37,6 +38,12 @@ function runUnlessDone({ name, inputs, outputs, command }) {
   writeFileSync(stamp, fingerprint);
 }
 
+// npm runs this as `prepare` at the end of its own install, which is how a git URL gets built.
+// That install is not repeated, and one that left out the build tools asked for no build.
+const npmHasInstalled = /^(install|ci)(-|$)/.test(process.env.npm_command ?? '');
+if (npmHasInstalled && (process.env.npm_config_package_lock_only || !existsSync('node_modules/nx')))
+  process.exit();
+
 const lockfile = readFileSync('package-lock.json', 'utf8');
 
 runUnlessDone({
@@ -44,6 +51,7 @@ runUnlessDone({
   inputs: lockfile,
   outputs: [],
   command: 'npm ci --include=dev --ignore-scripts --no-audit --no-fund',
+  justDone: npmHasInstalled,
 });
 runUnlessDone({
   name: 'build',
