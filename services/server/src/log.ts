@@ -1,15 +1,27 @@
+import { types } from 'node:util';
 import type { LoggerService } from '@nestjs/common';
 import { destination, type Logger, pino, stdTimeFunctions } from 'pino';
 import type { Config } from './config';
 
+/** Drivers and parsers quote the input that they failed on, and a URL may hold a password or a token. */
+const withoutValues = (message: string): string =>
+  message
+    .slice(0, 2000)
+    .replace(/["'`].*/s, '…')
+    .replace(/(?<=:\/\/)\S+/g, '…')
+    .slice(0, 300);
+
 /** Only these parts of an error are logged: a driver's error also carries the query's values, cards among them. */
 function describeError(error: unknown): object {
-  if (!(error instanceof Error)) return { message: String(error) };
-  const frames = error.stack?.split('\n').filter((line) => line.startsWith('    at '));
+  if (!types.isNativeError(error)) return { message: withoutValues(String(error)) };
+  const frames = error.stack
+    ?.replace(error.message, '')
+    .split('\n')
+    .filter((line) => line.startsWith('    at '));
   return {
     type: error.name,
     code: Reflect.get(error, 'code') as unknown,
-    message: error.message.slice(0, 300),
+    message: withoutValues(error.message),
     frames,
   };
 }
@@ -21,7 +33,9 @@ export class Log implements LoggerService {
   constructor(config: Config) {
     const formatters = { level: (level: string) => ({ level }) };
     const options = { level: config.env.LOG_LEVEL, timestamp: stdTimeFunctions.isoTime, formatters };
-    this.pino = pino(options, destination({ dest: 2, sync: true }));
+    // A log that cannot be written, as on a full disk, must not stop the server or fill its memory.
+    const stream = destination({ dest: 2, sync: true, maxLength: 2 ** 20 }).on('error', () => undefined);
+    this.pino = pino(options, stream);
   }
 
   info(message: string, fields: object = {}): void {

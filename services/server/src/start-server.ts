@@ -27,8 +27,10 @@ export interface Server {
 }
 
 async function listen(app: NestFastifyApplication, { env }: Config): Promise<string> {
+  await app.init();
   try {
-    await app.listen(env.PORT, env.HOST);
+    // Not through Nest, which would also log the failure.
+    await app.getHttpAdapter().getInstance().listen({ port: env.PORT, host: env.HOST });
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
     if (code === 'EADDRINUSE') throw new CommandError(`Port ${env.PORT} is in use. Set PORT to a free one.`);
@@ -39,6 +41,13 @@ async function listen(app: NestFastifyApplication, { env }: Config): Promise<str
   const { port } = app.getHttpServer().address() as AddressInfo;
   const host = ['0.0.0.0', '::'].includes(env.HOST) ? '127.0.0.1' : env.HOST;
   return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
+}
+
+/** Answers the calls under way. Their connections would then be kept alive, so each is closed as it falls idle. */
+async function drain(app: NestFastifyApplication): Promise<void> {
+  app.get(Readiness).notYet = 'Gatewatch is stopping.';
+  const sweep = setInterval(() => app.getHttpServer().closeIdleConnections(), 50);
+  await app.close().finally(() => clearInterval(sweep));
 }
 
 export async function startServer(config: Config, clock = new Clock()): Promise<Server> {
@@ -69,7 +78,7 @@ export async function startServer(config: Config, clock = new Clock()): Promise<
       new FastifyAdapter(FASTIFY_OPTIONS),
       { logger: log, bodyParser: false, abortOnError: false },
     );
-    closers.push(() => app.close());
+    closers.push(() => drain(app));
     await configureHttp(app);
     const url = await listen(app, config);
     app.get(PublicAddress).origin = config.env.GATEWATCH_PUBLIC_URL ?? url;

@@ -1,10 +1,12 @@
 import { Command } from 'commander';
 import { CommandError } from '../command-error';
+import { addBackupCommand } from './backup.command';
 import { addDemoCommand } from './demo.command';
 import { addExportCommand } from './export.command';
 import { addImportCommand } from './import.command';
 import { addKeysCommand } from './keys.command';
 import { addRebuildCommand } from './rebuild.command';
+import { addRestoreCommand } from './restore.command';
 import { addServeCommand } from './serve.command';
 import { addVerifyCommand } from './verify.command';
 
@@ -18,6 +20,8 @@ const COMMANDS = [
   addVerifyCommand,
   addKeysCommand,
   addRebuildCommand,
+  addBackupCommand,
+  addRestoreCommand,
 ];
 
 for (const add of COMMANDS) add(program);

@@ -7,6 +7,9 @@ export interface Endpoint {
   key: string;
 }
 
+/** `backupSocket` is there when Postgres is embedded. */
+type Note = Endpoint & { backupSocket?: string };
+
 const FILE = 'running.json';
 
 /**
@@ -15,27 +18,31 @@ const FILE = 'running.json';
  */
 export async function startFindableServer(config: Config): Promise<Server & Endpoint> {
   // Loaded late, so that a command which only talks to a running server starts quickly.
-  const [{ startServer }, { Credentials }] = await Promise.all([
+  const [{ startServer }, { Credentials }, { offerBackups }] = await Promise.all([
     import('../start-server'),
     import('../access/credentials'),
+    import('../backup/offer-backups'),
   ]);
   const server = await startServer(config);
   const key = server.app.get(Credentials).createProcessKey();
   if (!config.embedsAStore) return { ...server, key };
 
   const file = config.inDataFolder(FILE);
-  writeFileSync(file, JSON.stringify({ url: server.url, key }), { mode: 0o600 });
+  const backups = await offerBackups(server, config);
+  const note: Note = { url: server.url, key, backupSocket: backups?.socket };
+  writeFileSync(file, JSON.stringify(note), { mode: 0o600 });
   const close = () => {
     rmSync(file, { force: true });
+    backups?.close();
     return server.close();
   };
   return { ...server, key, close };
 }
 
 /** Meaningful only while the folder is locked: a killed server leaves its note behind. */
-export function readRunningServer(config: Config): Endpoint | undefined {
+export function readRunningServer(config: Config): Note | undefined {
   try {
-    return JSON.parse(readFileSync(config.inDataFolder(FILE), 'utf8')) as Endpoint;
+    return JSON.parse(readFileSync(config.inDataFolder(FILE), 'utf8')) as Note;
   } catch {
     return undefined;
   }

@@ -1,12 +1,20 @@
 import type { Command } from 'commander';
 import { Config } from '../config';
+import { Log } from '../log';
 import type { Server } from '../start-server';
 import { startFindableServer } from './running-server';
+
+/** Under the 30 s after which Kubernetes, and the compose file, kill a process. */
+const LONGEST_DRAIN_MS = 25_000;
 
 /** The first signal finishes what is under way. Later ones change nothing: npm passes on one that the terminal also sends. */
 export function closeOnSignal(close: () => Promise<void>): void {
   let closing: Promise<void> | undefined;
-  const stop = () => void (closing ??= close().then(() => process.exit(0)));
+  const stop = () => {
+    // An exit would wait for a store that hangs. A kill loses nothing that was acknowledged.
+    setTimeout(() => process.kill(process.pid, 'SIGKILL'), LONGEST_DRAIN_MS);
+    closing ??= close().then(() => process.exit(0));
+  };
   process.on('SIGINT', stop).on('SIGTERM', stop);
 }
 
@@ -49,6 +57,11 @@ export function addServeCommand(program: Command): void {
       const config = new Config(process.env);
       const server = await startFindableServer(config);
       closeOnSignal(server.close);
+      // Node would print the whole error, and a driver's error carries the query's values.
+      process.on('uncaughtException', (error) => {
+        server.app.get(Log).failure('stopping after an unexpected failure', error);
+        process.exit(1);
+      });
       const lines = config.runs('api') ? await welcome(server, config) : [];
       server.announceReady();
       console.log([`Gatewatch is ready at ${server.url}`, ...lines].join('\n\n'));

@@ -29,8 +29,13 @@ function runningEndpoint(config: Config): Endpoint | undefined {
 export async function withApi<Result>(work: (api: Api) => Promise<Result>): Promise<Result> {
   const config = new Config(process.env);
   const running = runningEndpoint(config);
-  if (running) return work(new Api(running));
+  return running ? work(new Api(running)) : withPrivateApi(config, work);
+}
 
+export async function withPrivateApi<Result>(
+  config: Config,
+  work: (api: Api) => Promise<Result>,
+): Promise<Result> {
   const { GATEWATCH_PUBLIC_URL = `http://127.0.0.1:${config.env.PORT}` } = config.env;
   const server = await startFindableServer(
     new Config({ ...process.env, HOST: '127.0.0.1', PORT: '0', ROLES: undefined, GATEWATCH_PUBLIC_URL }),

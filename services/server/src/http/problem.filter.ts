@@ -5,6 +5,9 @@ import type { Log } from '../log';
 import { isOutage } from '../stores/outage';
 import { Problem } from './problem';
 
+/** An outage fails every call alike, so it is logged this often and no more. */
+const OUTAGE_LOG_EVERY_MS = 10_000;
+
 function refusalOf(error: unknown): Problem | undefined {
   if (error instanceof Problem) return error;
   const status =
@@ -32,6 +35,8 @@ export function sendProblem(
 
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
+  private outageLoggedAt = -Infinity;
+
   constructor(private readonly log: Log) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
@@ -39,12 +44,17 @@ export class ProblemFilter implements ExceptionFilter {
   }
 
   private failureOf(error: unknown): Problem {
-    this.log.failure('a call failed', error);
-    return isOutage(error)
-      ? new Problem(
-          503,
-          'A store cannot be reached or written to. Nothing was acknowledged; try again shortly.',
-        )
-      : new Problem(500, "Gatewatch failed to answer. The cause is in the server's log.");
+    if (!isOutage(error)) {
+      this.log.failure('a call failed', error);
+      return new Problem(500, "Gatewatch failed to answer. The cause is in the server's log.");
+    }
+    if (performance.now() - this.outageLoggedAt > OUTAGE_LOG_EVERY_MS) {
+      this.outageLoggedAt = performance.now();
+      this.log.failure('calls are failing, as a store is unavailable', error);
+    }
+    return new Problem(
+      503,
+      'A store cannot be reached or written to. Nothing was acknowledged; try again shortly.',
+    );
   }
 }

@@ -5,6 +5,7 @@ import { Injectable } from '@nestjs/common';
 import { Problem } from '../http/problem';
 import { LedgerReader } from '../ledger/ledger-reader';
 import { ClickHouse } from '../stores/clickhouse';
+import { Postgres } from '../stores/postgres';
 import { NOTHING_ROLLED_UP, type RollupState } from './rollup-state';
 
 const POLL_MS = 20;
@@ -17,6 +18,7 @@ export class RollupProgress extends EventEmitter<{ awaited: [] }> {
   constructor(
     private readonly clickHouse: ClickHouse,
     private readonly ledger: LedgerReader,
+    private readonly postgres: Postgres,
   ) {
     super();
   }
@@ -60,12 +62,22 @@ export class RollupProgress extends EventEmitter<{ awaited: [] }> {
     return this.reach(await this.ledger.size());
   }
 
+  /** Keeps a copy of the position where it can be read without ClickHouse. */
+  async mark(position: number): Promise<void> {
+    await this.postgres.query('UPDATE rollup_mark SET position = $1 WHERE position <> $1', [position]);
+  }
+
+  private async marked(): Promise<number> {
+    const [mark] = await this.postgres.query<{ position: number }>('SELECT position FROM rollup_mark');
+    return mark?.position ?? 0;
+  }
+
   async freshness(): Promise<Freshness> {
-    const rollupPosition = await this.current().then(
+    const rollupPosition = await this.clickHouse.promptly(this.current()).then(
       ({ position }) => position,
       () => null,
     );
-    const waiting = rollupPosition === null ? undefined : await this.ledger.receivedAt(rollupPosition + 1);
+    const waiting = await this.ledger.receivedAt((rollupPosition ?? (await this.marked())) + 1);
     return {
       logPosition: await this.ledger.size(),
       rollupPosition,

@@ -26,7 +26,7 @@ export class RollupJob {
     private readonly rollup: Rollup,
     private readonly daily: DailyRollups,
     private readonly log: Log,
-    progress: RollupProgress,
+    private readonly progress: RollupProgress,
   ) {
     progress.on('awaited', () => void this.tick());
   }
@@ -49,6 +49,7 @@ export class RollupJob {
   private async run(): Promise<void> {
     const state = await this.rollup.catchUp();
     const quiet = state.position === this.reached;
+    if (!quiet) await this.progress.mark(state.position);
     if (quiet || Date.now() - this.settledAt > SETTLE_EVERY_MS) {
       await this.daily.settle(state);
       this.settledAt = Date.now();

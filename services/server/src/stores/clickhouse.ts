@@ -5,10 +5,13 @@ import {
   createClient,
 } from '@clickhouse/client';
 import type { Config } from '../config';
+import { migrate } from './clickhouse-migrations';
 import type { Postgres } from './postgres';
-import { migrationsOf } from './sql-files';
+import { within } from './within';
 
 export type Parameters = Record<string, unknown>;
+
+const PROMPT_MS = 3000;
 
 interface Clients {
   reader: ClickHouseClient;
@@ -21,8 +24,12 @@ async function openClient(config: Config): Promise<ClickHouseClient> {
   if (url) {
     const clickhouse_settings = {
       output_format_json_quote_64bit_integers: 0,
-      // The rollup reads what it has just written, on whichever replica answers.
+      // The rollup reads what it has just written, on whichever replica answers. That takes
+      // writes to a majority, one after another. Tables that are not replicated ignore all four.
       select_sequential_consistency: '1',
+      insert_quorum: 'auto',
+      insert_quorum_parallel: 0,
+      alter_sync: '2',
       async_insert: 0,
     } as const;
     return createClient({ url, log, clickhouse_settings, request_timeout: 120_000 });
@@ -33,22 +40,6 @@ async function openClient(config: Config): Promise<ClickHouseClient> {
   return createClient({ log, connection: connection as ClickHouseClientConfigOptions['connection'] });
 }
 
-/** Each statement is safe to repeat, as ClickHouse cannot undo a migration that stops halfway. */
-async function migrate(client: ClickHouseClient): Promise<void> {
-  await client.command({
-    query: 'CREATE TABLE IF NOT EXISTS migrations (name String) ENGINE = MergeTree ORDER BY name',
-  });
-  const applied = await (
-    await client.query({ query: 'SELECT name FROM migrations', format: 'JSONEachRow' })
-  ).json<{ name: string }>();
-  for (const { name, text } of migrationsOf('clickhouse')) {
-    if (applied.some((row) => row.name === name)) continue;
-    for (const query of text.split(/;\s*$/m).filter((statement) => statement.trim()))
-      await client.command({ query });
-    await client.insert({ table: 'migrations', values: [{ name }], format: 'JSONEachRow' });
-  }
-}
-
 /** ClickHouse, embedded or on a server. It connects on first use, and again after a failure. */
 export class ClickHouse {
   private clients: Promise<Clients> | undefined;
@@ -57,6 +48,26 @@ export class ClickHouse {
     private readonly config: Config,
     private readonly postgres: Postgres,
   ) {}
+
+  /** Tells this database from others. It holds no password. */
+  get address(): string {
+    const { host, pathname } = new URL(this.config.env.CLICKHOUSE_URL ?? 'file:');
+    return host + pathname;
+  }
+
+  /** Gives up on a server that is slow to answer a trivial question. An embedded one may merely be busy. */
+  promptly<Result>(work: Promise<Result>): Promise<Result> {
+    return this.config.env.CLICKHOUSE_URL ? within(PROMPT_MS, work) : work;
+  }
+
+  /** An embedded one is not asked: the question would queue behind every read, and it ends only with this process. */
+  async answers(): Promise<boolean> {
+    if (!this.config.env.CLICKHOUSE_URL) return true;
+    return this.promptly(this.query('SELECT 1 FROM rollup_state LIMIT 1')).then(
+      () => true,
+      () => false,
+    );
+  }
 
   connect(): Promise<Clients> {
     this.clients ??= this.open().catch((error: unknown) => {

@@ -38,6 +38,22 @@ function optionsFor(folder: string): PGliteOptions {
   };
 }
 
+/** How PGlite's main loop is left after an ordinary SQL error. */
+const SQL_ERROR_STATUS = 100;
+
+/** PGlite swallows a PANIC, as on a full disk, and carries on in a broken state. Only a new start is safe. */
+function endThreadOnCrash({ Module: postgres }: PGlite): void {
+  const step = postgres._PostgresMainLoopOnce;
+  postgres._PostgresMainLoopOnce = () => {
+    try {
+      step();
+    } catch (error) {
+      if ((error as { status?: number }).status === SQL_ERROR_STATUS) throw error;
+      process.exit(1);
+    }
+  };
+}
+
 const { folder, socket } = workerData as PgliteWorkerData;
 
 // The folder takes its name only once it is whole, so a kill during the first start leaves nothing to repair.
@@ -49,6 +65,8 @@ if (!existsSync(folder)) {
 }
 
 const db = await PGlite.create(optionsFor(folder));
+
+endThreadOnCrash(db);
 rmSync(socket, { force: true });
 // The second connection is for the moment in which the pool replaces its only one.
 const server = new PGLiteSocketServer({ db, path: socket, maxConnections: 2 });

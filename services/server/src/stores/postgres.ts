@@ -1,31 +1,18 @@
 import pg from 'pg';
-import { DataSource, type EntityManager, getMetadataArgsStorage } from 'typeorm';
+import { DataSource, type EntityManager, getMetadataArgsStorage, type QueryRunner } from 'typeorm';
 import { CommandError } from '../command-error';
 import type { Config } from '../config';
 import type { Log } from '../log';
-import { type EmbeddedPostgres, startEmbeddedPostgres } from './embedded-postgres';
-import { migrationsOf } from './sql-files';
+import { EmbeddedPostgres } from './embedded-postgres';
+import { migrate } from './postgres-migrations';
+import { within } from './within';
+
+const DISK_FULL = '53100';
+const FULL_FOR_MS = 10_000;
+const PROMPT_MS = 5000;
 
 // Positions and counts stay far below 2^53.
 pg.types.setTypeParser(pg.types.builtins.INT8, Number);
-
-async function migrate(manager: EntityManager): Promise<void> {
-  await manager.query("SELECT pg_advisory_xact_lock(hashtext('gatewatch:migrations'))");
-  await manager.query('CREATE TABLE IF NOT EXISTS migrations (name text PRIMARY KEY)');
-  const applied = (await manager.query<{ name: string }[]>('SELECT name FROM migrations')).map(
-    ({ name }) => name,
-  );
-  const migrations = migrationsOf('postgres');
-  const unknown = applied.find((name) => !migrations.some((migration) => migration.name === name));
-  if (unknown)
-    throw new CommandError(
-      `A newer Gatewatch wrote this database (migration ${unknown}). Upgrade to open it.`,
-    );
-  for (const { name, text } of migrations.filter((migration) => !applied.includes(migration.name))) {
-    await manager.query(text);
-    await manager.query('INSERT INTO migrations VALUES ($1)', [name]);
-  }
-}
 
 /**
  * Postgres, embedded or on a server. Embedded, there is one connection: inside a transaction use only
@@ -33,6 +20,8 @@ async function migrate(manager: EntityManager): Promise<void> {
  */
 export class Postgres {
   private readonly jobs = new Map<string, Promise<unknown>>();
+  private readonly locks = new Set<QueryRunner>();
+  private diskFullAt = -Infinity;
   /** Set once the server is stopping. Long jobs check it between steps. */
   stopping = false;
 
@@ -43,7 +32,7 @@ export class Postgres {
 
   static async open(config: Config, log: Log): Promise<Postgres> {
     const url = config.env.DATABASE_URL;
-    const embedded = url ? undefined : await startEmbeddedPostgres(config);
+    const embedded = url ? undefined : new EmbeddedPostgres(config, log);
     const source = new DataSource({
       type: 'postgres',
       driver: pg,
@@ -57,12 +46,23 @@ export class Postgres {
     });
     const postgres = new Postgres(source, embedded);
     try {
+      await embedded?.start();
       await source.initialize().catch((error: NodeJS.ErrnoException) => {
         throw new CommandError(
           `Cannot connect to Postgres (${error.message || error.code}). Check DATABASE_URL.`,
         );
       });
-      await source.transaction(migrate);
+      await source.transaction(migrate).catch((error: Error) => {
+        throw error instanceof CommandError
+          ? error
+          : new CommandError(`Cannot set up the tables in Postgres (${error.message}).`);
+      });
+      source.subscribers.push({
+        afterQuery: ({ error }) => {
+          if ((error as { code?: string } | undefined)?.code === DISK_FULL)
+            postgres.diskFullAt = performance.now();
+        },
+      });
       return postgres;
     } catch (error) {
       await postgres.close();
@@ -74,12 +74,35 @@ export class Postgres {
     return this.embedded !== undefined;
   }
 
+  /** Where embedded Postgres listens. Only the owner of the data folder can reach it. */
+  get socketFolder(): string | undefined {
+    return this.embedded?.socketFolder;
+  }
+
   get manager(): EntityManager {
     return this.source.manager;
   }
 
   query<Row = unknown>(text: string, parameters?: unknown[]): Promise<Row[]> {
     return this.source.query<Row[]>(text, parameters);
+  }
+
+  /** Why nothing can be stored just now, if there is a reason. */
+  async trouble(): Promise<string | undefined> {
+    // A full disk still answers reads, so only a failed write shows it.
+    if (performance.now() - this.diskFullAt < FULL_FOR_MS) return "Postgres's disk is full.";
+    return within(
+      PROMPT_MS,
+      this.query<{ transaction_read_only: string }>('SHOW transaction_read_only'),
+    ).then(
+      ([row]) => (row?.transaction_read_only === 'on' ? 'Postgres is read-only.' : undefined),
+      () => 'Postgres cannot be reached.',
+    );
+  }
+
+  /** Rejects if a lock that a job of this process took has gone with its connection. */
+  async confirmLocks(): Promise<void> {
+    for (const runner of this.locks) await runner.query('SELECT 1');
   }
 
   /** Runs a job while no process runs another of the same name, waiting for its turn. */
@@ -116,9 +139,11 @@ export class Postgres {
         held: boolean | '';
       }[];
       if (row?.held === false) return undefined;
+      this.locks.add(runner);
       try {
         return await job();
       } finally {
+        this.locks.delete(runner);
         await runner.query('SELECT pg_advisory_unlock(hashtext($1))', key);
       }
     } finally {
