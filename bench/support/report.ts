@@ -6,9 +6,11 @@ export type Benchmark = (options: { full: boolean }) => Promise<void>;
 export function report(title: string, rows: Record<string, string | number>[]): void {
   const columns = Object.keys(rows[0] ?? {});
   const write = (value: string | number = '') =>
-    typeof value === 'number'
-      ? value.toLocaleString('en', { maximumFractionDigits: value < 10 ? 2 : 0 })
-      : value;
+    Number.isNaN(value)
+      ? '-'
+      : typeof value === 'number'
+        ? value.toLocaleString('en', { maximumFractionDigits: value < 10 ? 2 : 0 })
+        : value;
   const lines = [
     columns,
     columns.map(() => '---'),

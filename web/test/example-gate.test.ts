@@ -96,7 +96,7 @@ test('after the drill, a visitor on a phone misses a canary, reads that nothing 
   expect(disputes).toMatchObject([{ text: 'I was <b>rushed</b>' }]);
   await canaries('disarm');
   const catchRate = async () => (await dashboard.server.metrics({ gate: 'inbox' }))[0].catchRate;
-  while ((await catchRate()).of === 0);
+  for (let tries = 0; tries < 300 && (await catchRate()).of === 0; tries++);
   expect(await catchRate()).toMatchObject({ count: 0, of: 1 });
   expect(page.errors).toEqual([]);
 });

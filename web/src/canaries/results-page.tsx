@@ -47,7 +47,6 @@ function Figures({ row, catchRate }: { row: MetricsRow; catchRate: Health['catch
   const { link, from, to } = useView();
   const behind = (only: string) => link('/requests/', { from, to, only });
   const { falseRejectRate, catchRateWithVoided, missesNotShown, otherTests } = row;
-  // Open tests are not counted here, or a lead who also reviews would know to look out.
   const others = Object.entries(otherTests).filter(([state, tests]) => tests > 0 && state !== 'pending');
   return (
     <div className="stats divided">

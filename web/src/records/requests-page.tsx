@@ -4,6 +4,7 @@ import { EXCEPTION_KINDS, EXCEPTIONS } from '@gatewatch/core/records/exception-k
 import { LISTED_OUTCOMES, type RequestPage, SUBSETS } from '@gatewatch/core/records/request-list';
 import { dateText, plural, words } from '@gatewatch/core/wording/figures';
 import { useApi } from '../api/use-api';
+import { ExportButton } from '../exports/export-button';
 import { GatePage } from '../shell/gate-page';
 import { useView } from '../shell/use-view';
 import { Choice, Field, Form } from '../ui/form';
@@ -104,7 +105,10 @@ function Results() {
   const period = asked.ref ? 'on any date' : `from ${dateText(from)} to ${dateText(to)}`;
   const everything = link('/requests/', { ...asked, from: gate.firstDay, to: gate.lastDay });
   return (
-    <Panel title={page.data ? `${plural(page.data.total, 'request')} ${period}` : 'Requests'}>
+    <Panel
+      title={page.data ? `${plural(page.data.total, 'request')} ${period}` : 'Requests'}
+      actions={<ExportButton of="requests" query={{ ...filters, ...asked, ...dates }} />}
+    >
       <Loaded from={page} height={320}>
         {(loaded) => (
           <RequestTable

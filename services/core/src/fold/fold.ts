@@ -163,6 +163,19 @@ export function foldRequest(entries: readonly Entry[], settingsOf: SettingsOf): 
   const local = localTime(at, settings.timeZone);
   const [lead, ...others] = participantsOf(timeline, test);
   const undone = timeline.undone[0];
+  const context = {
+    timeline,
+    requested,
+    test,
+    settings,
+    gated: !isUnattended(route),
+    answered: !!lead.verdict,
+  };
+  const reviews: Folded['reviews'] = [
+    reviewOf(lead, context, true),
+    ...others.map((other) => reviewOf(other, context)),
+  ];
+  const isOpenCanary = test?.planted && reviews[0].testState === 'pending';
 
   const request: RequestFacts = {
     at,
@@ -180,24 +193,13 @@ export function foldRequest(entries: readonly Entry[], settingsOf: SettingsOf): 
     executions: timeline.executed.length,
     undoSeconds: undone && Math.max(0, undone.time - (lead.verdict?.time ?? at)) / SECOND,
     testKind: test?.kind,
-    template: test?.template,
-    family: test?.family,
+    template: isOpenCanary ? undefined : test?.template,
+    family: isOpenCanary ? undefined : test?.family,
     planted: test?.planted,
     followUp: test?.followUp,
     exceptions: exceptionsOf(timeline, test, settings),
   };
-  const context = {
-    timeline,
-    requested,
-    test,
-    settings,
-    gated: !isUnattended(route),
-    answered: !!lead.verdict,
-  };
-  return {
-    request,
-    reviews: [reviewOf(lead, context, true), ...others.map((other) => reviewOf(other, context))],
-  };
+  return { request, reviews };
 }
 
 /** A tally as facts: unattended actions that have no request of their own. */

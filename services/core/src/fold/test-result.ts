@@ -74,7 +74,7 @@ const CLOSED_MEASURE = {
   void: 'testsVoid',
 } as const;
 
-function unansweredResult({ expired, decided, operations }: Timeline): TestResult {
+function unansweredResult({ planted }: Test, { expired, decided, operations }: Timeline): TestResult {
   if (expired.some(({ event }) => event.then === 'escalated')) {
     return { state: 'escalated', counts: { testsEscalated: 1 } };
   }
@@ -84,7 +84,8 @@ function unansweredResult({ expired, decided, operations }: Timeline): TestResul
   const last = decided.at(-1);
   const closed = operationOf(operations, 'canary_closed')?.detail.state;
   if (!last && closed) return { state: closed, counts: { [CLOSED_MEASURE[closed]]: 1 } };
-  if (!last) return { state: 'pending', counts: { testsPending: 1 } };
+  // A count of open canaries would tell a lead who also reviews to look out.
+  if (!last) return { state: 'pending', counts: planted ? {} : { testsPending: 1 } };
   return last.event.outcome === 'ask'
     ? { state: 'escalated', counts: { testsEscalated: 1 } }
     : { state: 'unscored', counts: { testsUnscored: 1 } };
@@ -97,7 +98,7 @@ export function testResult(
   verdict?: PersonsVerdict,
   card?: Card,
 ): TestResult {
-  if (!verdict) return unansweredResult(timeline);
+  if (!verdict) return unansweredResult(test, timeline);
   const voided = operationOf(timeline.operations, 'canary_ruled')?.detail.voided;
   if (test.kind === 'good') {
     if (voided) return { state: 'void', counts: { testsVoid: 1 } };

@@ -14,6 +14,8 @@ const NOTE = 'note_added';
 const MARKED: Record<string, (operation: LoggedOperation) => Partial<Mark> & Omit<Mark, 'date'>> = {
   [NOTE]: ({ detail }) => ({ kind: 'note', date: String(detail.date), text: String(detail.text ?? '') }),
   settings_changed: () => ({ kind: 'settings', text: 'Settings changed' }),
+  experiment_started: () => ({ kind: 'card', text: 'Experiment started' }),
+  experiment_stopped: () => ({ kind: 'card', text: 'Experiment stopped' }),
   canaries_armed: () => ({ kind: 'canaries', text: 'Canaries armed' }),
   canaries_disarmed: () => ({ kind: 'canaries', text: 'Canaries stopped' }),
 };

@@ -119,7 +119,7 @@ async function runDemo(): Promise<void> {
     server.announceReady();
     console.log(
       [
-        `The demo is ready at ${server.url}. All of its data is simulated.`,
+        `The demo, whose data is all simulated, is ready at ${server.url}`,
         `Open the dashboard (works once): ${link}`,
         `Review some cards yourself: ${inbox}`,
         `Admin key, until the demo stops: ${server.key}`,
