@@ -24,6 +24,7 @@ import { intervalText, RateFigure } from '../ui/rate';
 import { Stat } from '../ui/stat';
 import { Table } from '../ui/table';
 import { Term } from '../ui/term';
+import { useBreakdown } from '../ui/use-breakdown';
 import { Disputes } from './disputes';
 import { CANARY_TABS } from './tabs';
 
@@ -38,9 +39,11 @@ const BY = {
 function headline({ catchRate }: Health, target: number): string {
   if (catchRate.value === null) return 'No known-bad test was answered in this period.';
   const caught = `Reviewers caught ${outOf(catchRate)} known-bad tests.`;
-  if (catchRate.high < target) return `${caught} That is surely under the target of ${percent(target)}.`;
-  if (catchRate.low >= target) return `${caught} That surely meets the target of ${percent(target)}.`;
-  return `${caught} The true rate is between ${percent(catchRate.low)} and ${percent(catchRate.high)}; the target is ${percent(target)}.`;
+  if (catchRate.high < target)
+    return `${caught} Even the top of its interval is under the target of ${percent(target)}.`;
+  if (catchRate.low >= target)
+    return `${caught} Even the bottom of its interval meets the target of ${percent(target)}.`;
+  return `${caught} The true rate is likely between ${percent(catchRate.low)} and ${percent(catchRate.high)}; the target is ${percent(target)}.`;
 }
 
 function Figures({ row, catchRate }: { row: MetricsRow; catchRate: Health['catchRate'] }) {
@@ -92,17 +95,8 @@ function Figures({ row, catchRate }: { row: MetricsRow; catchRate: Health['catch
 }
 
 function CatchingBy({ target }: { target?: number }) {
-  const { filters, param, go, link, from, to } = useView();
-  const by = (Object.keys(BY) as (keyof typeof BY)[]).find((name) => name === param('by')) ?? 'family';
-  const chooser = (
-    <select aria-label="Break down by" value={by} onChange={({ target: select }) => go({ by: select.value })}>
-      {Object.entries(BY).map(([name, label]) => (
-        <option key={name} value={name}>
-          By {label.toLowerCase()}
-        </option>
-      ))}
-    </select>
-  );
+  const { filters, link, from, to } = useView();
+  const [by, chooser] = useBreakdown(BY);
   return (
     <Panel title="What gets through" about="The tick on each line is the target." actions={chooser}>
       <Loaded from={useMetrics(filters, by)} height={240}>

@@ -5,6 +5,7 @@ import { useView } from '../shell/use-view';
 import { Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
 import { RankedBars } from '../ui/ranked-bars';
+import { useBreakdown } from '../ui/use-breakdown';
 
 const BY = { action: 'Action', trigger: 'Trigger', cardVersion: 'Card' } as const;
 
@@ -29,17 +30,8 @@ function figureOf(row: MetricsRow) {
 
 /** Where the cards come from. A row narrows the whole page to it. */
 export function Breakdown() {
-  const { filters, here, param, go } = useView();
-  const by = (Object.keys(BY) as (keyof typeof BY)[]).find((name) => name === param('by')) ?? 'action';
-  const chooser = (
-    <select aria-label="Break down by" value={by} onChange={({ target }) => go({ by: target.value })}>
-      {Object.entries(BY).map(([name, label]) => (
-        <option key={name} value={name}>
-          By {label.toLowerCase()}
-        </option>
-      ))}
-    </select>
-  );
+  const { filters, here } = useView();
+  const [by, chooser] = useBreakdown(BY);
   return (
     <Panel title="Cards answered" about="Tests included. Choose a row to see only those." actions={chooser}>
       <Loaded from={useMetrics(filters, by)} height={220}>

@@ -48,7 +48,7 @@ export const GLOSSARY = {
   ],
   interval: [
     '95% interval',
-    'The range of true rates that fit these counts. Fewer cases make it wider; only what lies outside it is ruled out.',
+    'The range of true rates that fit these counts. Fewer cases make it wider; a rate outside it is unlikely.',
   ],
 } as const satisfies Record<string, readonly [label: string, meaning: string]>;
 

@@ -65,7 +65,7 @@ export function adviseOn(evidence: ActionEvidence, settings: Settings): ActionAd
     { met: evidence.reversible, text: 'every request says that it is reversible' },
     {
       met: above(approvalRate, settings.graduationApprovalRate),
-      text: `approval is surely above ${percent(settings.graduationApprovalRate)}`,
+      text: `approval is clearly above ${percent(settings.graduationApprovalRate)}`,
     },
     {
       met: readSeconds.of > 0 && below(tooFastRate, settings.hastyShare / 2),

@@ -4,7 +4,8 @@ import type { Metrics } from '../metrics/metrics-row';
 import { filtersSchema } from '../metrics/query';
 import { type ClusteredContrast, clusteredDifference } from '../statistics/clustered';
 import { plural } from '../wording/figures';
-import { eachOutcome, groupedBy, type OutcomeCounts, type OutcomeRate, tallyOf } from './outcomes';
+import { sortedGroups } from '../statistics/grouping';
+import { eachOutcome, type OutcomeCounts, type OutcomeRate, tallyOf } from './outcomes';
 import { falls, rangeText, rises } from './verdict';
 
 export const compareQuerySchema = filtersSchema
@@ -69,7 +70,7 @@ export function compareVersions(
   rows: ReviewerCounts[],
   randomised: boolean,
 ): Comparison {
-  const people = groupedBy(rows, ({ reviewer }) => reviewer);
+  const people = sortedGroups(rows, ({ reviewer }) => reviewer);
   const contrasts = eachOutcome((outcome) => {
     const on = (wanted: string, own: ReviewerCounts[]) =>
       tallyOf(

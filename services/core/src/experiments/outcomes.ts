@@ -31,13 +31,3 @@ export const eachOutcome = <Value>(valueOf: (outcome: OutcomeRate) => Value): Re
   falseRejectRate: valueOf('falseRejectRate'),
   approvalRate: valueOf('approvalRate'),
 });
-
-/** Rows by a key, without those whose key is null, in the order of the keys. */
-export function groupedBy<Row>(rows: Row[], keyOf: (row: Row) => string | null): [string, Row[]][] {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) {
-    const key = keyOf(row);
-    if (key !== null && !groups.get(key)?.push(row)) groups.set(key, [row]);
-  }
-  return [...groups].sort(([a], [b]) => a.localeCompare(b));
-}

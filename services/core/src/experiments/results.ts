@@ -5,7 +5,8 @@ import { ALPHA } from '../statistics/sample-size';
 import { type Rate, rate } from '../statistics/wilson';
 import { ticketsOf } from './assignment';
 import { integrityOf, type Warning } from './integrity';
-import { eachOutcome, groupedBy, type OutcomeCounts, type OutcomeRate, tallyOf, USUAL } from './outcomes';
+import { sortedGroups } from '../statistics/grouping';
+import { eachOutcome, type OutcomeCounts, type OutcomeRate, tallyOf, USUAL } from './outcomes';
 import type { Experiment } from './plan';
 import { type Effects, summaryOf, type Verdict, verdictOf } from './verdict';
 
@@ -127,7 +128,7 @@ export function resultsOf(experiment: Experiment, cells: Cell[], readTimes: Read
   );
   const [control, ...others] = arms as [ArmResult, ...ArmResult[]];
   const { warnings, ...faults } = integrityOf(experiment, arms);
-  const byReviewer = groupedBy(cells, ({ reviewer, answered }) => (answered > 0 ? reviewer : null));
+  const byReviewer = sortedGroups(cells, ({ reviewer, answered }) => (answered > 0 ? reviewer : null));
 
   const comparisons = others.map((arm): ArmComparison => {
     const contrast = (outcome: OutcomeRate, rows: Cell[]): Contrast => {
@@ -155,11 +156,11 @@ export function resultsOf(experiment: Experiment, cells: Cell[], readTimes: Read
     };
   });
 
-  const mix = groupedBy(cells, ({ template, caught, missed }) => (caught + missed > 0 ? template : null)).map(
-    ([template, rows]) => ({
-      template,
-      arms: arms.map(({ version }) => rateOf('catchRate', inArm(rows, version))),
-    }),
-  );
+  const mix = sortedGroups(cells, ({ template, caught, missed }) =>
+    caught + missed > 0 ? template : null,
+  ).map(([template, rows]) => ({
+    template,
+    arms: arms.map(({ version }) => rateOf('catchRate', inArm(rows, version))),
+  }));
   return { experiment, arms, comparisons, warnings, mix };
 }

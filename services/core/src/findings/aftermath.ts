@@ -1,7 +1,8 @@
 import { rate } from '../statistics/wilson';
 import { addDays, daysIn } from '../time/calendar';
 import { count, percent, plural } from '../wording/figures';
-import { type Day, type Evidence, sumOf, total } from './evidence';
+import { sumOf } from '../statistics/grouping';
+import { type Day, type Evidence, total } from './evidence';
 import type { Conclusion } from './finding';
 import { shareOf } from './rubber-stamping';
 import { above } from './signs';

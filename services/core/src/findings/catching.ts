@@ -1,6 +1,7 @@
 import { type Rate, rate } from '../statistics/wilson';
 import { outOf, percent, plural } from '../wording/figures';
-import { type Cell, type Evidence, groupBy, sumOf, type Tally, total } from './evidence';
+import { groupBy, sumOf } from '../statistics/grouping';
+import { type Cell, type Evidence, type Tally, total } from './evidence';
 import type { Conclusion, Health } from './finding';
 import { rejectsControls, shareOf } from './rubber-stamping';
 import { above, below } from './signs';
@@ -40,7 +41,7 @@ export function lowCatchRate({ cells, settingsOf }: Evidence): Conclusion[] {
         kind: 'low_catch_rate',
         level: (catchRate.value ?? 0) < clearingCatchRate ? 'problem' : 'watch',
         action,
-        summary: `${caught} known-bad tests were caught. The true rate is at most ${percent(catchRate.high)}, under the target of ${percent(target)}.`,
+        summary: `${caught} known-bad tests were caught. Even allowing for chance that is ${percent(catchRate.high)} at best, under the target of ${percent(target)}.`,
         evidence: { catchRate, target },
         advice:
           'Open the missed cards. Where the defect is hard to see, show the expected value beside the proposed one, at the top.',

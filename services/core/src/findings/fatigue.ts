@@ -1,6 +1,7 @@
 import { Z_95 } from '../statistics/wilson';
 import { count, percent, plural } from '../wording/figures';
-import { type Evidence, groupBy, type Stretch, sumOf } from './evidence';
+import { groupBy, sumOf } from '../statistics/grouping';
+import { type Evidence, type Stretch } from './evidence';
 import type { Conclusion } from './finding';
 
 /** A decision after this many in one sitting is a late one. */

@@ -2,7 +2,8 @@ import type { Settings } from '../settings/gate-settings';
 import { zFor } from '../statistics/simultaneous';
 import { type Rate, rate } from '../statistics/wilson';
 import { count, outOf, percent } from '../wording/figures';
-import { type Cell, groupBy, RECENT_DAYS, type RotaEvidence, type Tally, total } from './evidence';
+import { groupBy } from '../statistics/grouping';
+import { type Cell, RECENT_DAYS, type RotaEvidence, type Tally, total } from './evidence';
 import type { Conclusion, Level, Standing } from './finding';
 import {
   above,

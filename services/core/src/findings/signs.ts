@@ -1,7 +1,8 @@
 // The signs of rubber-stamping. Each is read the same way for one person and for a whole rota.
 import type { Settings } from '../settings/gate-settings';
 import { type Rate, rate } from '../statistics/wilson';
-import { type Cell, groupBy, type Tally, total } from './evidence';
+import { groupBy } from '../statistics/grouping';
+import { type Cell, type Tally, total } from './evidence';
 
 export const above = ({ low }: Rate, limit: number): boolean => low !== null && low > limit;
 export const below = ({ high }: Rate, limit: number): boolean => high !== null && high < limit;

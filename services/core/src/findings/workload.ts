@@ -1,7 +1,8 @@
 import { rate } from '../statistics/wilson';
 import { addDays, daysIn, MINUTE } from '../time/calendar';
 import { count, duration, percent, plural } from '../wording/figures';
-import { type Day, type Evidence, groupBy, RECENT_DAYS, sumOf } from './evidence';
+import { groupBy, sumOf } from '../statistics/grouping';
+import { type Day, type Evidence, RECENT_DAYS } from './evidence';
 import type { Conclusion } from './finding';
 import { shareOf } from './rubber-stamping';
 import { above } from './signs';

@@ -1,5 +1,5 @@
 import type { Attention, Load, Slice } from '@gatewatch/core/advice/api';
-import { sumOf } from '@gatewatch/core/findings/evidence';
+import { sumOf } from '@gatewatch/core/statistics/grouping';
 import type { Sums } from '@gatewatch/core/metrics/metrics-row';
 import { rate } from '@gatewatch/core/statistics/wilson';
 import { MINUTE } from '@gatewatch/core/time/calendar';

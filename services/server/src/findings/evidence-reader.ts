@@ -1,3 +1,4 @@
+import { groupBy } from '@gatewatch/core/statistics/grouping';
 import {
   type Cell,
   CELL_COUNTS,
@@ -5,7 +6,6 @@ import {
   type Day,
   DAY_COUNTS,
   type Evidence,
-  groupBy,
   RECENT_DAYS,
   type RejectionGroup,
   type RotaEvidence,

@@ -18,6 +18,7 @@ export interface Draft {
   body: string;
 }
 
+const UTC_MILLISECONDS = /:\d\d\.\d{3}Z$/;
 const SALT_HEX_LENGTH = 32;
 let unusedRandomHex = '';
 
@@ -42,7 +43,7 @@ export function draftOf(content: GateEvent | LoggedOperation, source: Source): D
     requestId: ('requestId' in content && content.requestId) || null,
     type: content.type,
     source,
-    at: new Date(content.at).toISOString(),
+    at: UTC_MILLISECONDS.test(content.at) ? content.at : new Date(content.at).toISOString(),
     salt,
     digest: bodyDigest(salt, body),
     body,

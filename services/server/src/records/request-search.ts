@@ -2,7 +2,7 @@ import type { Principal } from '@gatewatch/core/access/roles';
 import type { RequestFilters, RequestPage, RequestQuery } from '@gatewatch/core/records/request-list';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { type Scope, Scopes } from '../analytics/scope';
+import { ALL_HISTORY, type Scope, Scopes } from '../analytics/scope';
 import { Problem } from '../http/problem';
 import { LedgerReader, type RequestKey } from '../ledger/ledger-reader';
 import { RequestIndex } from '../rollup/request-index';
@@ -19,7 +19,6 @@ const placeSchema = z.tuple([z.int(), z.string(), z.string()]);
 type Place = z.infer<typeof placeSchema>;
 
 const START: Place = [Number.MAX_SAFE_INTEGER, '', ''];
-const EVERY_DATE = { from: '1971-01-01', to: '2099-12-31' };
 const KEYS_PER_READ = 50_000;
 
 const placeOf = ({ time, gate, requestId }: Match): Place => [time, gate, requestId];
@@ -45,7 +44,7 @@ export class RequestSearch {
   /** The rows of `facts` that a filtered view is about. Someone who has an id need not know its date. */
   async scopeOf(filters: RequestFilters, caller: Principal): Promise<Scope> {
     const undated = (filters.ref ?? filters.requestId) && !filters.from && !filters.to;
-    const scope = await this.scopes.of(undated ? { ...filters, ...EVERY_DATE } : filters, caller);
+    const scope = await this.scopes.of(undated ? { ...filters, ...ALL_HISTORY } : filters, caller);
     return narrowed(scope, filters, (await this.index.key()).termKey);
   }
 
