@@ -54,6 +54,7 @@ test('a backup is taken while events arrive, and only its owner can read it', as
   expect(statSync(file('live')).mode & 0o777).toBe(0o600);
 
   const lines = linesOf('live');
+  expect(lines.filter((line) => /[\u2028\u2029]/.test(line))).toEqual([]);
   const ledger = lines.slice(lines.findIndex((line) => line.startsWith('{"table":"ledger"')) + 1);
   expect(ledger.findIndex((line) => line.startsWith('{'))).toBe(JSON.parse(lines[0]).entries);
 });

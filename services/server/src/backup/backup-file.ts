@@ -35,7 +35,9 @@ const trailerOf = (sha256: string): string => JSON.stringify({ sha256 });
 export function writeBackup(chunks: AsyncIterable<string>, target: Writable): Promise<void> {
   async function* sealed() {
     const hash = createHash('sha256');
-    for await (const chunk of chunks) {
+    for await (const lines of chunks) {
+      // JSON allows these two as they are, and the line reader of newer Node versions splits at them.
+      const chunk = lines.replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');
       hash.update(chunk);
       yield chunk;
     }
