@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { type Fault, faultsOf, plainMessages } from './faults';
 import { LIMITS } from './limits';
 
@@ -65,7 +65,7 @@ export function validateItems<Item>(schema: z.ZodType<Item>, items: unknown[]): 
       return pastLimit({ index, field: 'card', message: 'is over 1 MiB; send a smaller card' });
 
     if (isRecord(item)) dropNullFields(item);
-    if (schema.safeParse(item).success) continue;
+    if (z.validate(schema, item)) continue;
     const issues = schema.safeParse(item, { error: plainMessages }).error?.issues ?? [];
     for (const fault of faultsOf(issues)) faults.push({ index, ...fault });
   }

@@ -3,9 +3,11 @@ import { decisionSchema, expandDecision } from '@gatewatch/core/events/decision'
 import { eventSchema, type GateEvent } from '@gatewatch/core/events/schema';
 import { validateItems } from '@gatewatch/core/events/validate';
 import { Injectable } from '@nestjs/common';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { Problem } from '../http/problem';
 import { Ledger, type Receipt } from '../ledger/ledger';
+
+const [EVENT, DECISION] = [z.compile(eventSchema), z.compile(decisionSchema)];
 
 type Source = 'api' | 'import';
 
@@ -28,11 +30,11 @@ export class Intake {
   constructor(private readonly ledger: Ledger) {}
 
   events(items: unknown[], caller: Principal, source: Source): Promise<Receipt> {
-    return this.append(validated(eventSchema, items, caller), source);
+    return this.append(validated(EVENT, items, caller), source);
   }
 
   decisions(items: unknown[], caller: Principal, source: Source): Promise<Receipt> {
-    return this.append(validated(decisionSchema, items, caller).flatMap(expandDecision), source);
+    return this.append(validated(DECISION, items, caller).flatMap(expandDecision), source);
   }
 
   private async append(events: GateEvent[], source: Source): Promise<Receipt> {
