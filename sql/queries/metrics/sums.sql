@@ -1,21 +1,16 @@
--- ClickHouse. Every count for each group. `counted` picks one row of a request, unless the
--- question is about reviewers, each of whom has a row of their own.
-WITH
-  lead OR {perReviewer:Bool} AS counted,
-  gate IN {gatesReportingUndo:Array(String)} AS undoIsKnown,
-  at <= fromUnixTimestamp64Milli({matureBefore:Int64}) AS mature
+-- ClickHouse. Every count for each group, from `facts` or from `daily`. A group comes in parts,
+-- which differ in what their counts may be used for. The counts are one array,
+-- as ClickHouse takes longer to plan forty columns than to sum them.
 SELECT
   {{groups}} AS groupValues,
-  {{sums}},
-  sumIf(gated, counted AND gate IN {gatesReportingUnattended:Array(String)}) AS gatedWhereUnattendedIsKnown,
-  sumIf(gated, counted AND gate IN {gatesReportingTrace:Array(String)}) AS gatedWhereTraceIsKnown,
-  sumIf(passed, counted AND undoIsKnown) AS passedWhereUndoIsKnown,
-  sumIf(passed, counted AND undoIsKnown AND mature) AS maturePassed,
-  sumIf(undoneInHour, counted AND mature) AS matureUndoneInHour,
-  sumIf(undoneInDay, counted AND mature) AS matureUndoneInDay,
-  sumIf(undoneInWindow, counted AND mature) AS matureUndoneInWindow
-FROM ({{rows}})
-{{groupBy}}
-HAVING sum(factRows) > 0
+  lead,
+  {{at}} <= fromUnixTimestamp64Milli({matureBefore:Int64}) AS mature,
+  gate IN {gatesReportingUndo:Array(String)} AS undoIsKnown,
+  gate IN {gatesReportingTrace:Array(String)} AS traceIsKnown,
+  gate IN {gatesReportingUnattended:Array(String)} AS unattendedIsKnown,
+  [{{sums}}] AS sums
+FROM {{table}}
+WHERE {{scope}} AND {{days}}
+GROUP BY {{grouping}} lead, mature, undoIsKnown, traceIsKnown, unattendedIsKnown
+HAVING {{rows}} > 0
 LIMIT {limit:UInt32}
-SETTINGS prefer_column_name_to_alias = 1

@@ -19,4 +19,5 @@ export const bodyDigest = (saltHex: string, canonicalBody: string): string =>
 
 /** The leaf as canonical JSON: the bytes that are hashed under RFC 6962. */
 export const encodeLeaf = ({ at, digest, gate, receivedAt, requestId, source, type }: Leaf): string =>
-  JSON.stringify({ at, digest, gate, receivedAt, requestId, source, type });
+  `{"at":"${at}","digest":"${digest}","gate":${JSON.stringify(gate)},"receivedAt":"${receivedAt}",` +
+  `"requestId":${JSON.stringify(requestId)},"source":"${source}","type":"${type}"}`;

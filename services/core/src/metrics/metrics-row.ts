@@ -1,6 +1,6 @@
-import type { Measure } from '../fold/facts';
 import { type Rate, rate } from '../statistics/wilson';
 import type { Dimension } from './query';
+import type { Sums } from './sums';
 
 /** Exact quantiles in seconds, over `of` times. */
 export interface Spread {
@@ -14,19 +14,6 @@ export const NO_SPREAD: Spread = { of: 0, p10: null, p50: null, p90: null };
 
 /** The values of the `by` dimensions. Null is unknown; `week` is its Monday; `hour` is 0 to 23. */
 export type Group = { [Name in Dimension]?: (Name extends 'hour' ? number : string) | null };
-
-/** Sums that count only gates which report what the number rests on, and requests that are old enough. */
-export const COVERED_SUMS = [
-  'gatedWhereUnattendedIsKnown',
-  'gatedWhereTraceIsKnown',
-  'passedWhereUndoIsKnown',
-  'maturePassed',
-  'matureUndoneInHour',
-  'matureUndoneInDay',
-  'matureUndoneInWindow',
-] as const;
-
-export type Sums = Record<Measure | (typeof COVERED_SUMS)[number], number>;
 
 export interface MetricsRow {
   group: Group;

@@ -44,7 +44,7 @@ function pack(hashes: number[]): string {
   const bytes = Buffer.allocUnsafe(hashes.length * HASH_BYTES);
   let length = 0;
   let previous = -1;
-  for (const hash of Float64Array.from(hashes).sort()) {
+  for (const hash of new Float64Array(hashes).sort()) {
     if (hash !== previous) length = bytes.writeUIntBE(hash, length, HASH_BYTES);
     previous = hash;
   }

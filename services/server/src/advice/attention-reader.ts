@@ -1,6 +1,6 @@
 import type { Attention, Load, Slice } from '@gatewatch/core/advice/api';
 import { sumOf } from '@gatewatch/core/statistics/grouping';
-import type { Sums } from '@gatewatch/core/metrics/metrics-row';
+import type { Sums } from '@gatewatch/core/metrics/sums';
 import { rate } from '@gatewatch/core/statistics/wilson';
 import { MINUTE } from '@gatewatch/core/time/calendar';
 import { Injectable } from '@nestjs/common';

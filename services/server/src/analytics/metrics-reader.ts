@@ -1,24 +1,22 @@
 import { MEASURES } from '@gatewatch/core/fold/facts';
 import { UNDO_WINDOW } from '@gatewatch/core/fold/aftermath';
 import {
-  COVERED_SUMS,
   type Group,
   type MetricsRow,
   metricsRow,
   NO_SPREAD,
   type Spread,
-  type Sums,
 } from '@gatewatch/core/metrics/metrics-row';
 import type { Dimension } from '@gatewatch/core/metrics/query';
+import { addParts, NO_SUMS, type Part, type Sums } from '@gatewatch/core/metrics/sums';
+import { groupBy } from '@gatewatch/core/statistics/grouping';
 import { utcDate } from '@gatewatch/core/time/calendar';
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../clock';
 import { Problem } from '../http/problem';
-import { DAILY_COLUMNS } from '../rollup/daily-rollups';
 import { People } from '../rollup/people';
 import { ClickHouse } from '../stores/clickhouse';
 import { sql } from '../stores/sql-files';
-import { rolledUpRows, sumsOf } from './rolled-up-rows';
 import { gatesReporting, type Scope } from './scope';
 
 const MOST_GROUPS = 50_000;
@@ -31,8 +29,12 @@ const ONLY_IN_FACTS: Dimension[] = ['hour', 'family', 'template'];
 /** Unattended actions have no reviewer, card or reason, and tallies no trigger: by those, a gate rate would mislead. */
 const KEEP_GATE_RATE: string[] = ['gate', 'action', 'hour', 'day', 'week', 'from', 'to', 'minPosition'];
 
-const SUMS = sumsOf(MEASURES, 'counted');
-const NO_SUMS = Object.fromEntries([...MEASURES, ...COVERED_SUMS].map((name) => [name, 0])) as Sums;
+const SUMS = MEASURES.map((measure) => `toInt64(sum(${measure}))`).join(', ');
+/** A group comes in at most this many parts, but for gates that differ in what they report. */
+const PARTS_OF_A_GROUP = 8;
+
+const FROM_FACTS = { table: 'facts', at: 'at', rows: 'count()' };
+const FROM_DAILY = { table: 'daily', at: "toDateTime64(utcDay, 3, 'UTC')", rows: 'sum(factRows)' };
 
 type GroupValues = (string | number | null)[];
 
@@ -58,6 +60,7 @@ function slotsFor(scope: Scope, by: Dimension[]) {
   const groups = by.map((dimension) => EXPRESSIONS[dimension] ?? dimension).join(', ');
   return {
     groups: by.length > 0 ? `tuple(${groups})` : '[]',
+    grouping: by.length > 0 ? `${groups},` : '',
     groupBy: by.length > 0 ? `GROUP BY ${groups}` : '',
     scope: by.includes('reviewer') ? `${scope.where} AND reviewer != 0` : scope.where,
   };
@@ -103,31 +106,19 @@ export class MetricsReader {
   }
 
   private async keyedSums(scope: Scope, by: Dimension[]): Promise<(GroupSums & { key: string })[]> {
-    const slots = slotsFor(scope, by);
-    const rows = by.some((dimension) => ONLY_IN_FACTS.includes(dimension))
-      ? `SELECT *, 1 AS factRows FROM facts WHERE ${slots.scope}`
-      : rolledUpRows(slots.scope, [...DAILY_COLUMNS, ...MEASURES]);
-    const matureBefore = this.clock.now() - UNDO_WINDOW;
     const filtered = Object.entries(scope.filters).flatMap(([name, value]) =>
       value === undefined ? [] : name,
     );
     const hasGateRate = [...by, ...filtered].every((name) => KEEP_GATE_RATE.includes(name));
-
-    const found = await this.clickHouse.query<Sums & { groupValues: GroupValues }>(
-      sql('metrics/sums', { ...slots, rows, sums: SUMS }),
-      {
-        ...scope.parameters,
-        perReviewer: by.includes('reviewer') || scope.filters.reviewer !== undefined,
-        // The day on which requests come of age is split by the hour, which only facts can do.
-        factDays: [...scope.rollup.unsettledDays, utcDate(matureBefore)],
-        matureBefore,
-        gatesReportingUndo: gatesReporting(scope, 'undone'),
-        gatesReportingTrace: gatesReporting(scope, 'trace'),
-        gatesReportingUnattended: gatesReporting(scope, 'unattended'),
-        limit: MOST_GROUPS + 1,
-      },
+    const perReviewer = [...by, ...filtered].includes('reviewer');
+    const parts = await this.parts(scope, by);
+    const found = [...groupBy(parts, ({ groupValues }) => JSON.stringify(groupValues)).values()].map(
+      (alike) => ({
+        groupValues: alike[0]?.groupValues ?? [],
+        sums: addParts(alike, perReviewer),
+      }),
     );
-    if (found.length > MOST_GROUPS) {
+    if (found.length > MOST_GROUPS || parts.length >= MOST_GROUPS * PARTS_OF_A_GROUP) {
       throw Problem.ofField(
         'by',
         `makes over ${MOST_GROUPS} groups; use fewer dimensions or a shorter window`,
@@ -142,7 +133,7 @@ export class MetricsReader {
     const valueOf = (dimension: Dimension, value: GroupValues[number] = null) =>
       dimension === 'reviewer' ? (names.get(Number(value)) ?? null) : value === '' ? null : value;
     return found
-      .map(({ groupValues, ...sums }) => ({
+      .map(({ groupValues, sums }) => ({
         key: JSON.stringify(groupValues),
         group: Object.fromEntries(
           by.map((dimension, index) => [dimension, valueOf(dimension, groupValues[index])]),
@@ -150,5 +141,28 @@ export class MetricsReader {
         sums: hasGateRate ? sums : { ...sums, gatedWhereUnattendedIsKnown: 0, unattended: 0 },
       }))
       .sort(inOrder(by));
+  }
+
+  private parts(scope: Scope, by: Dimension[]): Promise<(Part & { groupValues: GroupValues })[]> {
+    const sumsFrom = (source: typeof FROM_FACTS, days: string) =>
+      sql('metrics/sums', { ...slotsFor(scope, by), ...source, days, sums: SUMS });
+    const query = by.some((dimension) => ONLY_IN_FACTS.includes(dimension))
+      ? sumsFrom(FROM_FACTS, 'true')
+      : `${sumsFrom(FROM_DAILY, 'utcDay NOT IN {factDays:Array(Date)}')} UNION ALL ${sumsFrom(FROM_FACTS, 'utcDay IN {factDays:Array(Date)}')}`;
+    const matureBefore = this.clock.now() - UNDO_WINDOW;
+    const gatesReportingUndo = gatesReporting(scope, 'undone');
+    return this.clickHouse.query(query, {
+      ...scope.parameters,
+      // The day on which requests come of age is split by the hour, which only facts can do.
+      factDays: [
+        ...scope.rollup.unsettledDays,
+        ...(gatesReportingUndo.length > 0 ? [utcDate(matureBefore)] : []),
+      ],
+      matureBefore,
+      gatesReportingUndo,
+      gatesReportingTrace: gatesReporting(scope, 'trace'),
+      gatesReportingUnattended: gatesReporting(scope, 'unattended'),
+      limit: MOST_GROUPS * PARTS_OF_A_GROUP,
+    });
   }
 }

@@ -5,7 +5,7 @@ import { sql } from '../stores/sql-files';
 import { type RollupState, RollupStateWriter } from './rollup-state';
 
 /** The columns by which `daily` is kept. A question about any other is answered from facts. */
-export const DAILY_COLUMNS = [
+const DAILY_COLUMNS = [
   'gate',
   'utcDay',
   'day',

@@ -13,7 +13,7 @@ import { NOTHING_ROLLED_UP, type RollupState, RollupStateWriter } from './rollup
 
 /** Raise this whenever the fold would give other facts for the same events: every install then rebuilds. */
 const FOLD_VERSION = 1;
-const ENTRIES_PER_STEP = 20_000;
+const ENTRIES_PER_STEP = 40_000;
 
 export const ROLLUP_LOCK = 'rollup';
 
@@ -99,15 +99,27 @@ export class Rollup {
     }
     await this.facts.write(tallies, state);
 
-    for await (const histories of this.ledger.histories(await this.ledger.touchedRequests(span))) {
-      const requests = histories.map((history) => ({
-        ...history,
-        ...foldRequest(history.entries, settingsOf(history.gate)),
-      }));
-      await this.facts.write(requests, state);
-      for (const follower of this.followers) await follower.follow(requests);
+    // One chunk is stored while the next is read and folded. Writes stay in order, and none outlives the lock.
+    let storing: Promise<void> = Promise.resolve();
+    try {
+      for await (const histories of this.ledger.histories(await this.ledger.touchedRequests(span))) {
+        const requests = histories.map(({ gate, requestId, entries }) => {
+          const { request, reviews } = foldRequest(entries, settingsOf(gate));
+          return { gate, requestId, entries, request, reviews };
+        });
+        await storing;
+        storing = this.store(requests, state);
+        storing.catch(() => undefined);
+      }
+    } finally {
+      await storing;
     }
     return changedGates;
+  }
+
+  private async store(requests: FoldedHistory[], state: RollupState): Promise<void> {
+    await this.facts.write(requests, state);
+    for (const follower of this.followers) await follower.follow(requests);
   }
 
   private async refoldGate(gate: string, state: RollupState): Promise<void> {
