@@ -17,30 +17,11 @@ const TODAY = utcDate(Date.now());
 const YEAR = { gate: 'gate-0', from: addDays(TODAY, -DAYS), to: TODAY };
 const WINDOW = `gate = 'gate-0' AND day BETWEEN '${YEAR.from}' AND '${YEAR.to}'`;
 
-/** Writes facts straight into the stopped server's ClickHouse, and times the baseline on a copy. */
-async function fillAndTimeFinal(folder: string, total: number): Promise<number> {
+/** Works on the stopped server's ClickHouse, then times the baseline: the same rows in a table of its own. */
+async function timeFinalAfter(folder: string, work: (session: Session) => Promise<void>): Promise<number> {
   const session = new Session(path.join(folder, 'clickhouse'));
   try {
-    const facts = readFileSync(`${import.meta.dirname}/support/facts.sql`, 'utf8').replace(/^--.*\n/, '');
-    const parameters = { total, days: DAYS, end: Date.now(), actions: ACTIONS };
-    const columns = 'gate, day, requestId, version, reviewer, outcome, readSeconds';
-    await session.queryAsync(
-      `CREATE TABLE plain ENGINE = ReplacingMergeTree(version) ORDER BY (gate, day, requestId) EMPTY AS SELECT ${columns} FROM fact_versions`,
-    );
-    // The second pass stands for late events: one request in fifty gets a newer version, in both tables alike.
-    for (const [version, every] of [
-      [1, 1],
-      [2, 50],
-    ]) {
-      await session.queryBindAsync(facts, { ...parameters, version, every });
-      await session.queryAsync(
-        `INSERT INTO plain SELECT ${columns} FROM fact_versions WHERE version = ${version}`,
-      );
-    }
-    await session.queryAsync(
-      `INSERT INTO rollup_state SELECT version + 1, position, root, definition, arrayMap(n -> today() - n, range(${DAYS + 1}))
-       FROM rollup_state ORDER BY version DESC LIMIT 1`,
-    );
+    await work(session);
     while ((await session.queryAsync('SELECT count() FROM system.merges')).text().trim() !== '0')
       await sleep(500);
     const question = `SELECT reviewer, count(), countIf(outcome = 'approve'), quantilesExactInclusive(0.5, 0.9)(readSeconds)
@@ -49,6 +30,34 @@ async function fillAndTimeFinal(folder: string, total: number): Promise<number> 
   } finally {
     session.close();
   }
+}
+
+async function fill(session: Session, total: number): Promise<void> {
+  const facts = readFileSync(`${import.meta.dirname}/support/facts.sql`, 'utf8').replace(/^--.*\n/, '');
+  const parameters = { total, days: DAYS, end: Date.now(), actions: ACTIONS };
+  const columns = 'gate, day, requestId, version, reviewer, outcome, readSeconds';
+  await session.queryAsync(
+    `CREATE TABLE plain ENGINE = ReplacingMergeTree(version) ORDER BY (gate, day, requestId) EMPTY AS SELECT ${columns} FROM fact_versions`,
+  );
+  // The second pass stands for late events: one request in fifty gets a newer version, in both tables alike.
+  for (const [version, every] of [
+    [1, 1],
+    [2, 50],
+  ]) {
+    await session.queryBindAsync(facts, { ...parameters, version, every });
+    await session.queryAsync(
+      `INSERT INTO plain SELECT ${columns} FROM fact_versions WHERE version = ${version}`,
+    );
+  }
+  await session.queryAsync(
+    `INSERT INTO rollup_state SELECT version + 1, position, root, definition, arrayMap(n -> today() - n, range(${DAYS + 1}))
+     FROM rollup_state ORDER BY version DESC LIMIT 1`,
+  );
+}
+
+/** What Gatewatch's table does by itself after five quiet minutes. The baseline is given the same. */
+async function merge(session: Session): Promise<void> {
+  for (const table of ['fact_versions', 'plain']) await session.queryAsync(`OPTIMIZE TABLE ${table} FINAL`);
 }
 
 async function timePostgres(total: number): Promise<number> {
@@ -108,25 +117,31 @@ const benchmark: Benchmark = async ({ full }) => {
   let server = await start();
   try {
     await load(server, { requests: 2000, days: DAYS });
-    await server.stop();
-    const final = await fillAndTimeFinal(stores.folder, total);
     const postgres = TEST_DATABASE_URL ? await timePostgres(total) : NaN;
-    server = await start();
-    await server.post('/v1/gates/gate-0/notes', { date: TODAY, text: 'Simulated' });
-    await sleep(total / 500 + 6000);
-
-    const { p50: ours } = await latency(9, () => server.get('/v1/metrics', { ...YEAR, by: 'reviewer' }));
+    const states = {
+      'just after late events in every month': (session: Session) => fill(session, total),
+      merged: merge,
+    };
+    const rows = [];
+    for (const [state, work] of Object.entries(states)) {
+      await server.stop();
+      const final = await timeFinalAfter(stores.folder, work);
+      server = await start();
+      // Lets the daily rollups settle.
+      if (work !== merge) await sleep(total / 600 + 6000);
+      const { p50: ours } = await latency(9, () => server.get('/v1/metrics', { ...YEAR, by: 'reviewer' }));
+      rows.push({
+        state,
+        Gatewatch: ours,
+        'indexed Postgres': postgres,
+        'times faster': postgres / ours,
+        'ReplacingMergeTree FINAL': final,
+        ratio: final / ours,
+      });
+    }
     report(
       `A year by reviewer with exact quantiles, over ${total.toLocaleString('en')} requests, median ms`,
-      [
-        {
-          Gatewatch: ours,
-          'indexed Postgres': postgres,
-          'times faster': postgres / ours,
-          'ReplacingMergeTree FINAL': final,
-          ratio: final / ours,
-        },
-      ],
+      rows,
     );
     const aMillion = { gate: 'gate-0', from: utcDate(Date.now() - (1e6 / total) * DAYS * DAY) };
     report('Findings over a million requests, ms', [

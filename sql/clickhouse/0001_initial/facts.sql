@@ -92,9 +92,11 @@ CREATE TABLE IF NOT EXISTS fact_versions (
   controlsRejected     UInt8
 )
 ENGINE = ReplacingMergeTree(version, deleted)
+-- FINAL is nearly free where parts do not overlap, so a month that has been quiet for five minutes is merged into one.
+PARTITION BY toYYYYMM(utcDay)
 ORDER BY (gate, utcDay, requestId, slot)
 SETTINGS fsync_after_insert = 1, fsync_part_directory = 1, min_rows_to_fsync_after_merge = 1,
-  old_parts_lifetime = 30;
+  old_parts_lifetime = 30, min_age_to_force_merge_seconds = 300, min_age_to_force_merge_on_partition_only = 1;
 
 CREATE VIEW IF NOT EXISTS facts AS
 SELECT * EXCEPT (version, deleted) FROM fact_versions FINAL;

@@ -77,7 +77,7 @@ export function PayloadDiff({ before, after, heads }: DiffProps) {
     return <p className="muted">The gate did not send both payloads, so they cannot be compared.</p>;
   if ((erasureOf(before) ?? erasureOf(after)) !== undefined) return ERASED;
   const changes = changesBetween(before, after);
-  if (changes.length === 0) return <p>The payload is the same.</p>;
+  if (changes.length === 0) return <p>No difference: {heads.join(' and ').toLowerCase()} are the same.</p>;
   return (
     <div className={styles.whole}>
       <Table

@@ -20,6 +20,7 @@ export const SIGNALS = [
   'undone',
   'unattended',
   'test',
+  'unverified',
   'live',
 ] as const;
 

@@ -1,7 +1,7 @@
 import { foldRequest } from '@gatewatch/core/fold/fold';
 import { DEFAULT_SETTINGS } from '@gatewatch/core/settings/gate-settings';
 import { Injectable } from '@nestjs/common';
-import type { Scope } from '../analytics/scope';
+import { gatesReporting, type Scope } from '../analytics/scope';
 import { LedgerReader, type RequestKey } from '../ledger/ledger-reader';
 import { textKey } from '../rollup/fact-rows';
 import { ClickHouse } from '../stores/clickhouse';
@@ -27,6 +27,7 @@ export class CommonTexts {
     column: 'editedFields' | 'unverified',
     most: number,
   ): Promise<(Counted & { text: string })[]> {
+    if (column === 'unverified' && gatesReporting(scope, 'unverified').length === 0) return [];
     const where = column === 'unverified' ? `${scope.where} AND lead AND gated = 1` : scope.where;
     const counted = await this.clickHouse.query<Counted>(
       sql('findings/commonest-texts', { column, scope: where }),

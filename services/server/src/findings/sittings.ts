@@ -4,7 +4,7 @@ import type { Parameters } from '../stores/clickhouse';
 import { sql } from '../stores/sql-files';
 
 /** Ordering decisions costs far more than counting them, and this many settle any question about sittings. */
-const ENOUGH_DECISIONS = 30_000;
+const ENOUGH_DECISIONS = 20_000;
 
 export interface DayOfDecisions {
   gate: string;

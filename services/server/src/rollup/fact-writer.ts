@@ -1,3 +1,4 @@
+import { groupBy } from '@gatewatch/core/statistics/grouping';
 import { Injectable } from '@nestjs/common';
 import { ClickHouseWriter } from '../stores/clickhouse-writer';
 import { Postgres } from '../stores/postgres';
@@ -31,6 +32,8 @@ export class FactWriter {
     if (days.size > state.unsettledDays.length) await this.states.save(state, { unsettledDays: [...days] });
 
     await this.postgres.query(sql('rollup/record-gates'), [JSON.stringify(gatesSeen(requests))]);
-    await this.writer.insert('fact_versions', rows);
+    // An insert may touch at most 100 monthly partitions.
+    for (const ofYear of groupBy(rows, ({ utcDay }) => utcDay.slice(0, 4)).values())
+      await this.writer.insert('fact_versions', ofYear);
   }
 }

@@ -14,7 +14,7 @@ interface GateSeen {
 /** What these requests show about their gates, in the shape that record-gates.sql takes. */
 export function gatesSeen(requests: FoldedHistory[]): object[] {
   const gates = new Map<string, GateSeen>();
-  for (const { gate: name, request, entries } of requests) {
+  for (const { gate: name, request, reviews, entries } of requests) {
     let gate = gates.get(name);
     if (!gate) {
       gate = { name, firstAt: Infinity, lastAt: 0, lastReceivedAt: 0, signals: new Set(), simulated: false };
@@ -24,6 +24,7 @@ export function gatesSeen(requests: FoldedHistory[]): object[] {
     gate.lastAt = Math.max(gate.lastAt, request.at);
     gate.simulated ||= request.tags?.includes(SIMULATED_TAG) ?? false;
     if (request.testKind) gate.signals.add('test');
+    if (reviews[0].unverified?.length) gate.signals.add('unverified');
     for (const entry of entries) {
       if (entry.source === 'gatewatch') continue;
       gate.lastReceivedAt = Math.max(gate.lastReceivedAt, entry.receivedAt);
