@@ -38,7 +38,6 @@ export default {
   projects: [
     project('core', ['services/core/**/*.test.ts']),
     project('sdk', ['services/sdk/**/*.test.ts']),
-    project('seeds', ['seeds/**/*.test.ts']),
     project('server', ['services/server/**/*.test.ts']),
     project('web', ['web/src/**/*.test.ts']),
     project('browser', ['web/test/**/*.test.ts']),

@@ -129,10 +129,13 @@ const benchmark: Benchmark = async ({ full }) => {
       server = await start();
       // Lets the daily rollups settle.
       if (work !== merge) await sleep(total / 600 + 6000);
-      const { p50: ours } = await latency(9, () => server.get('/v1/metrics', { ...YEAR, by: 'reviewer' }));
+      const time = async (elapsed: boolean) =>
+        (await latency(9, () => server.get('/v1/metrics', { ...YEAR, by: 'reviewer', elapsed }))).p50;
+      const ours = await time(false);
       rows.push({
         state,
         Gatewatch: ours,
+        'with elapsed time too': await time(true),
         'indexed Postgres': postgres,
         'times faster': postgres / ours,
         'ReplacingMergeTree FINAL': final,

@@ -45,6 +45,10 @@ test('outcomes and times, for the gate and for each reviewer', async () => {
     { group: { reviewer: 'ana' }, decisions: 3, readSeconds: { p50: 10 } },
     { group: { reviewer: 'ben' }, decisions: 1, readSeconds: { p50: 400 } },
   ]);
+  expect(await one('basic', { elapsed: false })).toEqual({
+    ...(await one('basic')),
+    elapsedSeconds: undefined,
+  });
   expect(await one('basic', { reviewer: 'nobody' })).toMatchObject({ requests: 0, approvalRate: NO_RATE });
 });
 

@@ -1,6 +1,6 @@
 -- One row for each reviewer of a request, or one for a request that no person has touched.
 -- services/core/src/fold/facts.ts says what each column means. An empty label or a reviewer of 0 is unknown.
--- Read it through the view below, never directly.
+-- Never read it without FINAL. The view below adds that, though a query of many columns is planned faster without it.
 CREATE TABLE IF NOT EXISTS fact_versions (
   gate                 LowCardinality(String),
   -- The UTC date of `at`. It places the row, so that a change of time zone moves nothing.

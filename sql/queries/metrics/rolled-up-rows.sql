@@ -4,5 +4,5 @@ FROM daily
 WHERE {{scope}} AND utcDay NOT IN {factDays:Array(Date)}
 UNION ALL
 SELECT {{columns}}, at, 1 AS factRows
-FROM facts
+FROM fact_versions FINAL
 WHERE {{scope}} AND utcDay IN {factDays:Array(Date)}

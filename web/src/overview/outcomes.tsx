@@ -36,7 +36,7 @@ export function Outcomes() {
     ['traceOpenRate', <RateFigure rate={row.traceOpenRate} href={behind({ only: 'trace_opened' })} />],
     [
       'elapsedSeconds',
-      <strong>{duration(row.elapsedSeconds.p50)}</strong>,
+      <strong>{duration(row.elapsedSeconds?.p50)}</strong>,
       row.negativeTimes > 0
         ? `${plural(row.negativeTimes, 'negative time')} set aside: check the gate's clocks.`
         : undefined,

@@ -45,10 +45,10 @@ const FIGURES: Column[] = [
     [`${name}High`, 'number', (row) => row[name].high],
   ]),
   ...SPREADS.flatMap((name): Column[] => [
-    [`${name}Of`, 'number', (row) => row[name].of],
-    [`${name}P10`, 'number', (row) => row[name].p10],
-    [`${name}P50`, 'number', (row) => row[name].p50],
-    [`${name}P90`, 'number', (row) => row[name].p90],
+    [`${name}Of`, 'number', (row) => row[name]?.of ?? null],
+    [`${name}P10`, 'number', (row) => row[name]?.p10 ?? null],
+    [`${name}P50`, 'number', (row) => row[name]?.p50 ?? null],
+    [`${name}P90`, 'number', (row) => row[name]?.p90 ?? null],
   ]),
 ];
 

@@ -18,7 +18,7 @@ const format = z.enum(FORMAT_NAMES);
 /** Each export takes the filters of the view that it exports. */
 export const EXPORT_QUERIES = {
   requests: requestFiltersSchema.extend({ format: format.default('csv') }),
-  metrics: metricsQuerySchema.extend({ format: format.default('csv') }),
+  metrics: metricsQuerySchema.omit({ elapsed: true }).extend({ format: format.default('csv') }),
   evals: requestFiltersSchema.extend({ format: format.default('ndjson') }),
 };
 

@@ -38,7 +38,8 @@ export interface MetricsRow {
   traceOpenRate: Rate;
   tooFastRate: Rate;
   readSeconds: Spread;
-  elapsedSeconds: Spread;
+  /** Left out when it was not asked for. */
+  elapsedSeconds?: Spread;
   /** Null until the gate has reported an undo. */
   undo: { tooRecent: number; everUndone: number; withinHour: Rate; withinDay: Rate } | null;
   /** Tests that stand beside the catch rate, never in it. */
@@ -60,7 +61,7 @@ export function metricsRow(
   group: Group,
   sums: Sums,
   readSeconds: Spread,
-  elapsedSeconds: Spread,
+  elapsedSeconds?: Spread,
 ): MetricsRow {
   const { decisions, approvals, edits, rejects, caught, missed, caughtVoided, missedVoided, maturePassed } =
     sums;

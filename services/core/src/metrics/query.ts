@@ -52,6 +52,10 @@ export const metricsQuerySchema = filtersSchema.extend({
   by: commaList(z.enum(DIMENSIONS))
     .optional()
     .describe(`Comma-separated: ${DIMENSIONS.join(', ')}.`),
+  elapsed: z
+    .stringbool()
+    .default(true)
+    .describe('`false` leaves out `elapsedSeconds`, which nearly halves the time of a large read.'),
 });
 
 export type MetricsQuery = z.infer<typeof metricsQuerySchema>;

@@ -26,12 +26,18 @@ export class AnalyticsController {
   @Get('metrics')
   @Needs('read')
   async metrics(
-    @Query({ schema: metricsQuerySchema }) { by = [], ...filters }: MetricsQuery,
+    @Query({ schema: metricsQuerySchema }) { by = [], elapsed, ...filters }: MetricsQuery,
     @Caller() caller: Principal,
   ): Promise<Metrics> {
     const scope = await this.scopes.of(filters, caller);
     const { from, to, timeZone, rollup } = scope;
-    return { position: rollup.position, from, to, timeZone, rows: await this.reader.rows(scope, by) };
+    return {
+      position: rollup.position,
+      from,
+      to,
+      timeZone,
+      rows: await this.reader.rows(scope, by, { elapsed }),
+    };
   }
 
   @Get('gates')

@@ -33,17 +33,16 @@ const SUMS = MEASURES.map((measure) => `toInt64(sum(${measure}))`).join(', ');
 /** A group comes in at most this many parts, but for gates that differ in what they report. */
 const PARTS_OF_A_GROUP = 8;
 
-const FROM_FACTS = { table: 'facts', at: 'at', rows: 'count()' };
+const FROM_FACTS = { table: 'fact_versions FINAL', at: 'at', rows: 'count()' };
 const FROM_DAILY = { table: 'daily', at: "toDateTime64(utcDay, 3, 'UTC')", rows: 'sum(factRows)' };
 
 type GroupValues = (string | number | null)[];
 
+type StoredSpread = [of: number, quantiles: number[]];
+
 interface SpreadsRow {
   groupValues: GroupValues;
-  readCount: number;
-  readQuantiles: number[];
-  elapsedCount: number;
-  elapsedQuantiles: number[];
+  spreads: StoredSpread[];
 }
 
 export interface GroupSums {
@@ -51,7 +50,10 @@ export interface GroupSums {
   sums: Sums;
 }
 
-function spreadOf(of = 0, quantiles: number[] = []): Spread {
+const spreadSql = (column: string): string =>
+  `(count(${column}), quantilesExactInclusive(0.1, 0.5, 0.9)(${column}))`;
+
+function spreadOf([of, quantiles]: StoredSpread = [0, []]): Spread {
   const [p10 = null, p50 = null, p90 = null] = quantiles.map((seconds) => Math.round(seconds * 1e6) / 1e6);
   return of === 0 ? NO_SPREAD : { of, p10, p50, p90 };
 }
@@ -83,20 +85,20 @@ export class MetricsReader {
     private readonly clock: Clock,
   ) {}
 
-  /** Every number for each group. Without dimensions there is exactly one row. */
-  async rows(scope: Scope, by: Dimension[]): Promise<MetricsRow[]> {
+  /** Every number for each group, the costly `elapsedSeconds` on request. Without dimensions there is exactly one row. */
+  async rows(scope: Scope, by: Dimension[], { elapsed = false } = {}): Promise<MetricsRow[]> {
+    const spreads = ['readSeconds', ...(elapsed ? ['elapsedSeconds'] : [])].map(spreadSql).join(', ');
     const [groups, spreadRows] = await Promise.all([
       this.keyedSums(scope, by),
-      this.clickHouse.query<SpreadsRow>(sql('metrics/spreads', slotsFor(scope, by)), {
+      this.clickHouse.query<SpreadsRow>(sql('metrics/spreads', { ...slotsFor(scope, by), spreads }), {
         ...scope.parameters,
         limit: MOST_GROUPS + 1,
       }),
     ]);
-    const spreads = new Map(spreadRows.map((row) => [JSON.stringify(row.groupValues), row]));
+    const spreadsOf = new Map(spreadRows.map((row) => [JSON.stringify(row.groupValues), row.spreads]));
     return groups.map(({ key, group, sums }) => {
-      const times = spreads.get(key);
-      const read = spreadOf(times?.readCount, times?.readQuantiles);
-      return metricsRow(group, sums, read, spreadOf(times?.elapsedCount, times?.elapsedQuantiles));
+      const [read, sinceRequest] = spreadsOf.get(key) ?? [];
+      return metricsRow(group, sums, spreadOf(read), elapsed ? spreadOf(sinceRequest) : undefined);
     });
   }
 

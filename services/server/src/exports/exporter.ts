@@ -63,7 +63,7 @@ export class Exporter {
   async metrics(query: ExportQuery<'metrics'>, caller: Principal): Promise<StreamableFile> {
     const { format, by = [], ...filters } = query;
     const scope = await this.scopes.of(await this.upToDate(filters), caller);
-    const { columns, rows } = metricTable(await this.metricsReader.rows(scope, by), by);
+    const { columns, rows } = metricTable(await this.metricsReader.rows(scope, by, { elapsed: true }), by);
     return this.deliver('metrics', query, scope, caller, { columns, batches: batchesOfRows(columns, rows) });
   }
 
