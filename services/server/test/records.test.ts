@@ -165,11 +165,14 @@ describe('exceptions', () => {
       ...reviewed('again', 'same', days(1), { payload }),
       ...reviewed('again', 'mended', days(1), { payload: less, supersedes: 'first' }),
       ...reviewed('again', 'much later', days(9), { payload }),
+      ...reviewed('elsewhere', 'other gate', days(1), { payload }),
     ]);
     await server.rolledUp();
     await server.events(reviewed('again', 'first', START, { payload, outcome: 'reject' }));
 
     expect(await ids('again', { exception: 'approved_after_rejection' })).toEqual(['same']);
+    expect(await ids('elsewhere', { exception: 'any' })).toEqual([]);
+    expect((await record('elsewhere', 'other gate')).exceptions).toEqual([]);
     expect((await record('again', 'same')).exceptions).toEqual(['approved_after_rejection']);
     expect(await record('again', 'mended')).toMatchObject({
       exceptions: [],
@@ -256,6 +259,30 @@ describe('search', () => {
     await server.events(reviewed('paged', 'newer', secondsAfter(START, 5)));
     while (page.next) seen.push(...(page = await list('paged', { limit: 3, cursor: page.next })).requests);
     expect(seen.map(({ requestId }) => requestId)).toEqual(made.reverse());
+  });
+
+  test('pages of any size give each request once, across full, sparse and empty days', async () => {
+    const perDay = [1, 0, 5, 1, 0, 0, 2, 9, 1];
+    const made = perDay.flatMap((count, day) =>
+      Array.from({ length: count }, (_, n) => ({
+        id: `d${day}-${n}`,
+        at: secondsAfter(START, day * 86_400 + n),
+      })),
+    );
+    await server.events(made.flatMap(({ id, at }) => reviewed('days', id, at)));
+    await server.events(
+      made.flatMap(({ id, at }) =>
+        story('days', id, at, ['decided', 200, { id: `${id}.ben`, outcome: 'approve', reviewer: 'ben' }]),
+      ),
+    );
+    for (const limit of [1, 2, 4, 19]) {
+      const pages = [await list('days', { limit })];
+      while (pages.at(-1).next) pages.push(await list('days', { limit, cursor: pages.at(-1).next }));
+      expect(pages.map(({ total }) => total)).toEqual(Array(Math.ceil(19 / limit)).fill(19));
+      expect(pages.flatMap(({ requests }) => requests.map(({ requestId }) => requestId))).toEqual(
+        made.map(({ id }) => id).reverse(),
+      );
+    }
   });
 
   test.each(['cursor=nonsense', 'q=...', 'exception=odd', 'minAmount=much'])('refuses %s', async (query) => {

@@ -33,6 +33,8 @@ CREATE TABLE IF NOT EXISTS fact_versions (
   planted              Bool,
   followUp             Bool,
   exceptions           Array(LowCardinality(String)),
+  -- A keyed hash, equal for answered requests with the same gate, action and payload. 0 when there is nothing to compare.
+  asking               UInt64 CODEC(NONE),
 
   reviewer             UInt32,
   cardVersion          LowCardinality(String),

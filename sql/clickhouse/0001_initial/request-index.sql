@@ -6,9 +6,6 @@ CREATE TABLE IF NOT EXISTS request_index (
   at        DateTime64(3, 'UTC'),
   ids       String CODEC(NONE),
   words     String CODEC(NONE),
-  -- Equal for requests with the same action and payload. Empty when there is nothing to compare.
-  asking    String,
-  answer    Enum8('other' = 0, 'approved' = 1, 'rejected' = 2),
   -- How many erasures the request had undergone when this row was written.
   erasures  UInt32
 )

@@ -1,10 +1,8 @@
--- ClickHouse. How many rows an export has on each day, which are undecided canaries,
--- and the first of those that were approved after a rejection.
+-- ClickHouse. How many rows an export has on each day, and which are undecided canaries.
 SELECT
   day,
   count() AS rows,
-  groupUniqArrayIf([gate, requestId], planted AND testState = 'pending') AS undecided,
-  groupUniqArrayIf({{most}})([gate, requestId], has({{exceptions}}, 'approved_after_rejection')) AS askedAgain
+  groupUniqArrayIf([gate, requestId], planted AND testState = 'pending') AS undecided
 FROM facts
 WHERE {{where}}
 GROUP BY day

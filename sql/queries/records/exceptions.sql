@@ -9,5 +9,5 @@ arrayConcat(
     ),
     CAST(exceptions, 'Array(String)')
   ),
-  if((gate, requestId) IN ({{askedAgain}}), ['approved_after_rejection'], [])
+  if(status = 'approved' AND (asking, at) IN ({{askedAgain}}), ['approved_after_rejection'], [])
 )

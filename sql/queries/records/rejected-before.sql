@@ -5,7 +5,7 @@ FROM jsonb_to_recordset($1) AS given (gate text, "requestId" text, asking text, 
 CROSS JOIN LATERAL (
   SELECT request_id
   FROM rejections
-  WHERE asking = given.asking AND gate = given.gate AND at < given.at AND at >= given.at - $2
+  WHERE asking = given.asking AND at < given.at AND at >= given.at - $2
   ORDER BY at DESC
   LIMIT 1
 ) AS rejected

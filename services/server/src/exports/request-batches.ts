@@ -6,7 +6,7 @@ import type { People } from '../rollup/people';
 import type { ClickHouse } from '../stores/clickhouse';
 import { sql } from '../stores/sql-files';
 import { batchOf } from './dataset';
-import type { ExportPlan } from './request-pages';
+import type { ExportPlan, Page } from './request-pages';
 
 /** Built by hand, as Arrow's builder would take longer than the rest of the export. */
 function namesColumn(keys: Uint32Array, names: Map<number, string>): Data {
@@ -35,13 +35,11 @@ export async function* requestBatches(
   inOrder: boolean,
 ): AsyncGenerator<RecordBatch> {
   const exceptions = exceptionsIn(scope);
-  // Finding approvals after a rejection costs more than the rest of a page, so the plan has done it once.
-  const listed = sql('records/exceptions', { askedAgain: sql('exports/asked-again-listed') });
   const gatesReportingUndo = gatesReporting(scope, 'undone');
-  const read = async (page: ExportPlan['pages'][number]): Promise<Uint8Array[]> => {
+  const read = async (page: Page): Promise<Uint8Array[]> => {
     const query = sql('exports/requests', {
       where: scope.where,
-      exceptions: page.askedAgain ? listed : exceptions.expression,
+      exceptions: exceptions.expression,
       order: inOrder ? 'ORDER BY at, gate, requestId, slot' : '',
     });
     const { reader } = await clickHouse.connect();

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Scope } from '../analytics/scope';
 import { LedgerReader } from '../ledger/ledger-reader';
-import { exceptionsIn } from '../records/exception-counts';
 import { ClickHouse } from '../stores/clickhouse';
 import { sql } from '../stores/sql-files';
 
@@ -14,8 +13,7 @@ export interface Page {
 }
 
 export interface ExportPlan {
-  /** With the page's requests that were approved after a rejection, unless there are too many to list. */
-  pages: (Page & { askedAgain?: Key[] })[];
+  pages: Page[];
   /** Canaries that their gate has not yet reported, as gate and id on two lines. No reader may know of them. */
   unreported: string[];
 }
@@ -28,7 +26,6 @@ interface Day {
 }
 
 const ROWS_PER_PAGE = 50_000;
-const MOST_LISTED = 400;
 
 export function pagesOf(days: Day[], limit = ROWS_PER_PAGE): Page[] {
   const pages: Page[] = [];
@@ -56,10 +53,9 @@ export class RequestPages {
   ) {}
 
   async plan(scope: Scope): Promise<ExportPlan> {
-    const { expression: exceptions, parameters } = exceptionsIn(scope);
-    const days = await this.clickHouse.query<Day & { undecided: Key[]; askedAgain: Key[] }>(
-      sql('exports/rows-by-day', { where: scope.where, exceptions, most: String(MOST_LISTED + 1) }),
-      { ...scope.parameters, ...parameters },
+    const days = await this.clickHouse.query<Day & { undecided: Key[] }>(
+      sql('exports/rows-by-day', { where: scope.where }),
+      scope.parameters,
     );
     const undecided = days.flatMap((day) => day.undecided).map(([gate, requestId]) => ({ gate, requestId }));
     const unreported = [];
@@ -68,12 +64,6 @@ export class RequestPages {
         if (entries.every(({ source }) => source === 'gatewatch')) unreported.push(`${gate}\n${requestId}`);
       }
     }
-    const pages = pagesOf(days).map((page) => {
-      const listed = days
-        .filter(({ day }) => day >= page.from && day <= page.to)
-        .flatMap((day) => day.askedAgain);
-      return { ...page, askedAgain: listed.length <= MOST_LISTED ? listed : undefined };
-    });
-    return { pages, unreported };
+    return { pages: pagesOf(days), unreported };
   }
 }

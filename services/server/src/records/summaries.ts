@@ -6,7 +6,7 @@ import type { RequestSummary } from '@gatewatch/core/records/request-list';
 import { disclose, type Disclosed, summaryOf } from '@gatewatch/core/records/summary';
 import { Injectable } from '@nestjs/common';
 import type { RequestKey } from '../ledger/ledger-reader';
-import { askingOf, RequestIndex } from '../rollup/request-index';
+import { askingOf, SearchKeyStore } from '../rollup/search-key';
 import { SettingsStore } from '../settings/settings-store';
 import { Postgres } from '../stores/postgres';
 import { sql } from '../stores/sql-files';
@@ -23,7 +23,7 @@ export interface Found extends Disclosed {
 export class Summaries {
   constructor(
     private readonly postgres: Postgres,
-    private readonly index: RequestIndex,
+    private readonly searchKey: SearchKeyStore,
     private readonly settings: SettingsStore,
   ) {}
 
@@ -49,7 +49,7 @@ export class Summaries {
 
   private async rejectionsBefore(approved: Disclosed[]): Promise<Map<string, string>> {
     if (approved.length === 0) return new Map();
-    const key = await this.index.key();
+    const key = await this.searchKey.key();
     const rows = await this.postgres.query<RequestKey & { rejectedId: string }>(
       sql('records/rejected-before'),
       [JSON.stringify(approved.map((request) => askingOf(request, key))), REJECTION_STANDS],

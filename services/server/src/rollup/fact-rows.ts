@@ -2,6 +2,7 @@ import type { Entry, History } from '@gatewatch/core/events/operations';
 import type { Folded } from '@gatewatch/core/fold/facts';
 import { sha256Hex } from '@gatewatch/core/log/hashing';
 import { localTime } from '@gatewatch/core/time/calendar';
+import { askingOf, type SearchKey } from './search-key';
 
 export type FoldedHistory = History & Folded;
 
@@ -16,7 +17,7 @@ export const textKey = (text: string): string => sha256Hex(text).slice(0, 16);
 const utcDayOf = (time: number): string => localTime(time, 'UTC').date;
 
 /** ClickHouse reads a bare number in a DateTime64(3) column by its length; a decimal string is always seconds. */
-const timestamp = (time: number): string => (time / 1000).toFixed(3);
+export const timestamp = (time: number): string => (time / 1000).toFixed(3);
 
 /** Every day on which an earlier fold of this request may have placed it, had it seen only the first entries. */
 function formerDays(entries: Entry[], utcDay: string): Set<string> {
@@ -32,10 +33,16 @@ function formerDays(entries: Entry[], utcDay: string): Set<string> {
 }
 
 /** A request's rows, and tombstones wherever a late event has moved it from. */
-export function factRows(folded: FoldedHistory, version: number, keys: Map<string, number>): FactRow[] {
+export function factRows(
+  folded: FoldedHistory,
+  version: number,
+  keys: Map<string, number>,
+  searchKey: SearchKey,
+): FactRow[] {
   const { gate, requestId, entries, request, reviews } = folded;
   const utcDay = utcDayOf(request.at);
   const firstSlot = requestId === '' ? (entries[0]?.position ?? 0) : 0;
+  const { asking } = askingOf(folded, searchKey);
   const rows = reviews.map(({ counts, ...review }, index): FactRow => {
     const placed = {
       gate,
@@ -45,6 +52,7 @@ export function factRows(folded: FoldedHistory, version: number, keys: Map<strin
       version,
       lead: index === 0,
       at: timestamp(request.at),
+      asking: asking && BigInt(`0x${asking}`).toString(),
       reviewer: review.reviewer === undefined ? undefined : keys.get(review.reviewer),
       editedFields: review.editedFields?.map(textKey),
       unverified: review.unverified?.map(textKey),

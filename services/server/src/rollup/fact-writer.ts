@@ -7,6 +7,7 @@ import { factRows, type FoldedHistory } from './fact-rows';
 import { gatesSeen } from './gates-seen';
 import { People } from './people';
 import { nextVersion, type RollupState, RollupStateWriter } from './rollup-state';
+import { SearchKeyStore } from './search-key';
 
 @Injectable()
 export class FactWriter {
@@ -15,6 +16,7 @@ export class FactWriter {
     private readonly postgres: Postgres,
     private readonly people: People,
     private readonly states: RollupStateWriter,
+    private readonly searchKey: SearchKeyStore,
   ) {}
 
   /** Replaces the facts of these requests. Their days are marked unsettled first, so no reader trusts a stale rollup. */
@@ -24,8 +26,9 @@ export class FactWriter {
       requests.flatMap(({ reviews }) => reviews.flatMap(({ reviewer }) => reviewer ?? [])),
     );
     const keys = await this.people.enrol([...names]);
+    const searchKey = await this.searchKey.key();
     const version = (state.version = nextVersion(state));
-    const rows = requests.flatMap((request) => factRows(request, version, keys));
+    const rows = requests.flatMap((request) => factRows(request, version, keys, searchKey));
 
     const days = new Set(state.unsettledDays);
     for (const row of rows) days.add(row.utcDay);

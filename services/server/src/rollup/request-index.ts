@@ -1,20 +1,14 @@
-import { requestOf, timelineOf } from '@gatewatch/core/fold/timeline';
 import { CONTENT_ERASED } from '@gatewatch/core/records/erased';
-import { askingKey } from '@gatewatch/core/records/payloads';
-import { type TermKey, termsOf } from '@gatewatch/core/records/terms';
+import { termsOf } from '@gatewatch/core/records/terms';
 import { Injectable } from '@nestjs/common';
 import type { RequestKey } from '../ledger/ledger-reader';
 import { ClickHouse } from '../stores/clickhouse';
 import { ClickHouseWriter } from '../stores/clickhouse-writer';
 import { Postgres } from '../stores/postgres';
 import { sql } from '../stores/sql-files';
-import type { FoldedHistory } from './fact-rows';
+import { type FoldedHistory, timestamp } from './fact-rows';
 import { type Follower, Rollup } from './rollup';
-
-export interface SearchKey {
-  secret: string;
-  termKey: TermKey;
-}
+import { askingOf, type SearchKey, SearchKeyStore } from './search-key';
 
 /** Parameters travel in a URL, whose length a ClickHouse server limits. */
 const KEYS_AT_ONCE = 400;
@@ -28,61 +22,35 @@ const columnsOf = (keys: RequestKey[]) => ({
   requestIds: keys.map(({ requestId }) => requestId),
 });
 
-/** What an answered, real request asked for, and when. */
-export function askingOf({ gate, requestId, entries, request }: FoldedHistory, { secret }: SearchKey) {
-  const { testKind, status, at } = request;
-  const compared = !testKind && (status === 'approved' || status === 'rejected');
-  const requested = compared ? requestOf(timelineOf(entries)) : undefined;
-  return { gate, requestId, at, asking: requested && askingKey(requested.event, secret) };
-}
-
 const wasEverRejected = ({ entries }: FoldedHistory): boolean =>
   entries.some(
     ({ source, body }) => source !== 'gatewatch' && body.type === 'decided' && body.outcome === 'reject',
   );
 
-function rowOf(folded: FoldedHistory, key: SearchKey): object {
-  const { gate, requestId, at, asking } = askingOf(folded, key);
-  const { ids, words } = termsOf(requestId, folded.entries, key.termKey);
-  const answer = asking ? folded.request.status : 'other';
-  return {
-    gate,
-    requestId,
-    at: (at / 1000).toFixed(3),
-    ids,
-    words,
-    asking,
-    answer,
-    erasures: erasuresOf(folded),
-  };
+function rowOf(folded: FoldedHistory, { termKey }: SearchKey): object {
+  const { gate, requestId, request, entries } = folded;
+  const { ids, words } = termsOf(requestId, entries, termKey);
+  return { gate, requestId, at: timestamp(request.at), ids, words, erasures: erasuresOf(folded) };
 }
 
 /** Keeps `request_index` and `rejections` level with the ledger, and removes what ClickHouse still holds from before an erasure. */
 @Injectable()
 export class RequestIndex implements Follower {
-  private known: SearchKey | undefined;
-
   constructor(
     private readonly postgres: Postgres,
     private readonly clickHouse: ClickHouse,
     private readonly writer: ClickHouseWriter,
+    private readonly searchKey: SearchKeyStore,
     rollup: Rollup,
   ) {
     rollup.addFollower(this);
-  }
-
-  async key(): Promise<SearchKey> {
-    if (this.known) return this.known;
-    const [{ secret }] = (await this.postgres.query('SELECT secret FROM search_key')) as [SearchKey];
-    const bytes = Buffer.from(secret, 'hex');
-    return (this.known = { secret, termKey: [bytes.readInt32BE(0), bytes.readInt32BE(4)] });
   }
 
   async follow(requests: FoldedHistory[]): Promise<void> {
     const erased = requests.filter((request) => erasuresOf(request) > 0);
     for (let start = 0; start < erased.length; start += KEYS_AT_ONCE)
       await this.purge(erased.slice(start, start + KEYS_AT_ONCE));
-    const key = await this.key();
+    const key = await this.searchKey.key();
     const rejections = requests.filter(wasEverRejected).map((folded) => ({
       ...askingOf(folded, key),
       ...(folded.request.status !== 'rejected' && { asking: null }),

@@ -7,9 +7,10 @@ import { Rollup } from './rollup';
 import { RollupJob } from './rollup.job';
 import { RollupProgress } from './rollup-progress';
 import { RollupStateWriter } from './rollup-state';
+import { SearchKeyStore } from './search-key';
 
 export const rollupFeature: Feature = {
-  services: [People, RollupProgress, RollupStateWriter, FactWriter, DailyRollups, Rollup],
+  services: [People, SearchKeyStore, RollupProgress, RollupStateWriter, FactWriter, DailyRollups, Rollup],
   api: [RebuildController],
   scheduler: [RollupJob],
 };
