@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { addDays, DAY, utcDate } from '@gatewatch/core/time/calendar';
+import { addDays, utcDate } from '@gatewatch/core/time/calendar';
 import { Session } from 'chdb';
 import pg from 'pg';
 import { serve } from '../services/server/test/support/command';
@@ -146,10 +146,6 @@ const benchmark: Benchmark = async ({ full }) => {
       `A year by reviewer with exact quantiles, over ${total.toLocaleString('en')} requests, median ms`,
       rows,
     );
-    const aMillion = { gate: 'gate-0', from: utcDate(Date.now() - (1e6 / total) * DAYS * DAY) };
-    report('Findings over a million requests, ms', [
-      await latency(9, () => server.get('/v1/findings', aMillion)),
-    ]);
     report('The overview of 28 days in a browser, during ingest at 1,000 events a second', [
       await timeOverview(server),
     ]);

@@ -1,5 +1,6 @@
-// Every main read, on shapes of data that nothing was tuned to.
+// Every main read and page, on shapes of data that nothing was tuned to.
 import { addDays, utcDate } from '@gatewatch/core/time/calendar';
+import { launchBrowser, openTab } from '../web/test/support/browser';
 import { type BenchServer, load, withServer } from './support/bench-server';
 import { type Benchmark, latency, memoryOf, millisecondsOf, report } from './support/report';
 import { invoiceOf, requestIdOf, type Shape } from './support/traffic';
@@ -21,9 +22,36 @@ const readsOf = (shape: Shape): Record<string, string> => ({
   compare: '/v1/compare?gate=gate-0&a=v1&b=v2',
   'request list': '/v1/requests?gate=gate-0',
   'by business id': `/v1/requests?ref=${invoiceOf(0)}`,
+  exceptions: '/v1/exceptions',
   record: `${GATE}/requests/${requestIdOf(0, shape)}`,
   Prometheus: '/metrics',
 });
+
+const PAGES = [
+  '',
+  'overview/',
+  'reviewers/',
+  'attention/',
+  'actions/',
+  'requests/',
+  'canaries/',
+  'cards/',
+  'audit/',
+];
+
+async function timePages(
+  server: BenchServer,
+  note: (page: string, milliseconds: number) => void,
+): Promise<void> {
+  const browser = await launchBrowser();
+  try {
+    const tab = await openTab(browser, server.url);
+    for (const page of PAGES)
+      note(`page /${page}`, (await latency(3, () => tab.visit(`/${page}?gate=gate-0`))).p50);
+  } finally {
+    await browser.close();
+  }
+}
 
 async function lengthenFirstRequest(server: BenchServer, shape: Shape): Promise<void> {
   const of = (n: number) => ({
@@ -54,6 +82,7 @@ const benchmark: Benchmark = async ({ full }) => {
       days: 365,
       shuffled: true,
     },
+    [`${requests / 100}k in four weeks`]: { requests: requests * 10, days: 27 },
     [`${requests / 100} of 100 KB cards`]: { requests: requests / 100, cardBytes: 100_000 },
   };
   const rows = new Map<string, Record<string, string | number>>();
@@ -68,10 +97,13 @@ const benchmark: Benchmark = async ({ full }) => {
       if (name.includes('one with')) await lengthenFirstRequest(server, shape);
       for (const [read, path] of Object.entries(readsOf(shape)))
         note(read, (await latency(3, () => server.get(path))).p50);
+      await timePages(server, note);
       note('peak MB', memoryOf(server.pid).peak);
     });
   }
-  report('Median ms over HTTP, embedded, by number and shape of requests', [...rows.values()]);
+  report('Median ms over HTTP or in a browser, embedded, by number and shape of requests', [
+    ...rows.values(),
+  ]);
 };
 
 export default benchmark;

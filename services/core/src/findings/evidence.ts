@@ -109,6 +109,11 @@ const NOTHING = Object.fromEntries(NAMES.map((name) => [name, 0])) as Tally;
 
 export function total(cells: readonly Tally[]): Tally {
   const sum = { ...NOTHING };
-  for (const cell of cells) for (const name of NAMES) sum[name] += cell[name];
+  // Name by name: looking a property up by a changing key is the slow part, and this does the fewest.
+  for (const name of NAMES) {
+    let count = 0;
+    for (const cell of cells) count += cell[name];
+    sum[name] = count;
+  }
   return sum;
 }
