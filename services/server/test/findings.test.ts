@@ -377,3 +377,14 @@ describe('advice', () => {
     expect((await server.read('/v1/findings', { gate: 'second', to: FIRST })).gates[0].state).toBe('healthy');
   });
 });
+
+test.each([
+  [1, 'watch'],
+  [4, 'problem'],
+])('%i missed of as many tests make a low catch rate a %s', async (tests, level) => {
+  const gate = `missed-${tests}`;
+  const missed = traffic(gate, 1, tests, () => badTest('approve', { seconds: 30 }));
+  const result = await judged(gate, missed, 1);
+  expect(brief(result)).toContain(`low_catch_rate ${level}`);
+  expect(result.gates[0].state).toBe(level);
+});

@@ -39,7 +39,7 @@ export function lowCatchRate({ cells, settingsOf }: Evidence): Conclusion[] {
     return [
       {
         kind: 'low_catch_rate',
-        level: (catchRate.value ?? 0) < clearingCatchRate ? 'problem' : 'watch',
+        level: below(catchRate, clearingCatchRate) ? 'problem' : 'watch',
         action,
         summary: `${caught} known-bad tests were caught. Even allowing for chance that is ${percent(catchRate.high)} at best, under the target of ${percent(target)}.`,
         evidence: { catchRate, target },
