@@ -293,3 +293,11 @@ test('retention erases nothing by default, then only what is old enough and not 
     holds: [{ requestId: 'held' }],
   });
 });
+
+test('a hold or a retention period on a mistyped gate is refused', async () => {
+  await server.call('PATCH', '/v1/gates/mistyped/settings', { changes: { ceilingAmount: 5 } });
+  const hold = await server.send('POST', '/v1/gates/mistyped/holds', { reason: 'case 14' });
+  const retention = await server.send('PUT', '/v1/gates/mistyped/retention', { days: 30 });
+  for (const reply of [hold, retention])
+    expect(reply).toMatchObject({ status: 404, body: { errors: [{ field: 'gate' }] } });
+});

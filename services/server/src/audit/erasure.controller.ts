@@ -17,6 +17,7 @@ import { Ledger } from '../ledger/ledger';
 import { Postgres } from '../stores/postgres';
 import { Eraser, ERASURE_MADE } from './eraser';
 import { Holds, standingHolds } from './holds';
+import { requireGate } from './known-gate';
 import { operationsOf } from './log-rows';
 import { RETENTION_SET } from './retention.job';
 
@@ -83,6 +84,7 @@ export class ErasureController {
     @Body({ schema: retentionSchema }) { days }: z.infer<typeof retentionSchema>,
     @Caller() caller: Principal,
   ): Promise<{ position: number }> {
+    await requireGate(this.postgres.manager, gate);
     return {
       position: await this.ledger.record({ type: RETENTION_SET, gate, actor: caller.name, detail: { days } }),
     };
@@ -90,11 +92,12 @@ export class ErasureController {
 
   @Post('gates/:gate/holds')
   @Needs('administer')
-  hold(
+  async hold(
     @Label('gate') gate: string,
     @Body({ schema: holdSchema }) hold: z.infer<typeof holdSchema>,
     @Caller() caller: Principal,
   ): Promise<{ id: string; position: number }> {
+    await requireGate(this.postgres.manager, gate);
     return this.holds.place(gate, hold, caller.name);
   }
 
