@@ -90,7 +90,10 @@ export function openCheckpoint(note: string, verifierKey: string, what: string):
     const ours = name === verifier.name && bytes.toString('hex', 0, 4) === verifier.id;
     return ours && verify(null, Buffer.from(text), key, bytes.subarray(4));
   });
-  if (!signed || origin !== verifier.name)
-    throw new Unproven(`${what} is not signed by the key ${verifier.name}+${verifier.id}, or was changed.`);
+  if (!signed || origin !== verifier.name) {
+    const cause =
+      origin === verifier.name ? ', or was changed' : `. It names the key ${JSON.stringify(origin)}`;
+    throw new Unproven(`${what} is not signed by the key ${verifier.name}+${verifier.id}${cause}.`);
+  }
   return { origin, size: Number(size), root: Buffer.from(root, 'base64').toString('hex') };
 }

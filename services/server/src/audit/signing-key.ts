@@ -21,6 +21,8 @@ async function recordedKey(manager: EntityManager): Promise<string | undefined> 
 /** The key that signs checkpoints. It is never in a database; the log names its public half, and no other signs. */
 @Injectable()
 export class SigningKey {
+  private readonly given: Signer | undefined;
+  /** The key that last matched the log's. */
   private signer: Signer | undefined;
 
   constructor(
@@ -29,13 +31,13 @@ export class SigningKey {
     private readonly ledger: Ledger,
   ) {
     const given = config.env.GATEWATCH_SIGNING_KEY;
-    if (given && !(this.signer = Signer.parse(given)))
-      throw new CommandError(`GATEWATCH_SIGNING_KEY ${FORM}`);
+    if (given && !(this.given = Signer.parse(given))) throw new CommandError(`GATEWATCH_SIGNING_KEY ${FORM}`);
   }
 
   async get(): Promise<Signer> {
     const recorded = (await recordedKey(this.postgres.manager)) ?? (await this.adopt('gatewatch', false));
-    if (this.held()?.verifierKey === recorded) return this.signer as Signer;
+    if (this.signer?.verifierKey !== recorded) this.signer = this.held();
+    if (this.signer?.verifierKey === recorded) return this.signer;
     throw new Problem(
       409,
       `This log is signed by ${recorded.split('+', 2).join('+')}, and this server does not hold that key. ` +
@@ -49,18 +51,29 @@ export class SigningKey {
       const replaces = await recordedKey(manager);
       if (replaces && !replacing) return replaces;
       const key = (this.held() ?? this.create()).verifierKey;
-      if (key !== replaces) await record({ type: ADOPTED, actor, detail: { key, replaces } });
+      if (key === replaces) {
+        // Whoever is replacing a leaked key must not be told that it worked.
+        const mend = this.given
+          ? 'start the server with another GATEWATCH_SIGNING_KEY or none'
+          : `move ${FILE} out of the data folder`;
+        throw new Problem(409, `The key was not replaced, as this server still holds it. First ${mend}.`);
+      }
+      await record({ type: ADOPTED, actor, detail: { key, replaces } });
       return key;
     });
   }
 
+  /** Read afresh, so that a file which is moved or put back needs no restart. */
   private held(): Signer | undefined {
     const file = this.config.inDataFolder(FILE);
-    if (this.signer || !existsSync(file)) return this.signer;
-    this.signer = Signer.parse(readFileSync(file, 'utf8'));
-    if (!this.signer)
-      throw new Problem(409, `${FILE} in the data folder is damaged. Restore it from a backup.`);
-    return this.signer;
+    if (this.given || !existsSync(file)) return this.given;
+    const signer = Signer.parse(readFileSync(file, 'utf8'));
+    if (!signer)
+      throw new Problem(
+        409,
+        `${FILE} in the data folder is damaged. Restore it from a backup, or move it away if there is none.`,
+      );
+    return signer;
   }
 
   private create(): Signer {
@@ -71,6 +84,6 @@ export class SigningKey {
       flag: 'wx',
       flush: true,
     });
-    return (this.signer = signer);
+    return signer;
   }
 }

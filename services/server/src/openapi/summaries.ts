@@ -32,6 +32,10 @@ export const SUMMARIES: Record<string, [summary: string, description?: string]> 
     'Claim the canaries that are due',
     'Empty until the gate is armed.',
   ],
+  'POST /v1/log/key': [
+    'Replace the signing key',
+    'Adopts the key that this server holds, or a new one if it holds none. 409 while it holds the old one.',
+  ],
   'GET /v1/log/key': ["The log's verifier key", 'Text, in the C2SP signed-note format.'],
   'GET /v1/log/checkpoint': ['The signed checkpoint', 'Text, in the C2SP tlog-checkpoint format.'],
   'GET /v1/log/entries': ['Entries of the log'],
