@@ -235,3 +235,23 @@ test('the command checks without a server, and imports without a running one', a
     await stores.remove();
   }
 });
+
+test("rows that a rule approved or that expired are nobody's decisions", async () => {
+  const file = [
+    'action,approver,status,decided_at',
+    'refund,ana,denied,2026-03-02T09:00:00Z',
+    'refund,system,Auto-approved,2026-03-02T09:01:00Z',
+    'refund,,Timed out,2026-03-02T09:02:00Z',
+  ].join('\n');
+  const { body } = await send(
+    file,
+    'set=gate=mixed&outcome=auto-approved=auto_approved&outcome=timed+out=expired',
+  );
+  expect(body.outcomes).toEqual({ reject: 1, 'approve by rule': 1, 'cancel by timeout': 1 });
+  expect(await numbers('mixed')).toMatchObject({
+    requests: 3,
+    decisions: 1,
+    approvalRate: { count: 0 },
+    expiryRate: { count: 1, of: 3 },
+  });
+});

@@ -1,3 +1,4 @@
+import { isByHuman } from '../events/schema';
 import { canonicalJson, sha256Hex } from '../log/hashing';
 import { EVENT_FIELDS } from './assemble';
 import type { CellReader } from './cells';
@@ -46,7 +47,10 @@ export class FileCheck {
     this.rows++;
     if (!item) return undefined;
     if (this.preview.length < PREVIEW_ROWS) this.preview.push(item);
-    if ('outcome' in item) this.outcomes[item.outcome] = (this.outcomes[item.outcome] ?? 0) + 1;
+    if ('outcome' in item) {
+      const outcome = isByHuman(item) ? item.outcome : `${item.outcome} by ${item.by}`;
+      this.outcomes[outcome] = (this.outcomes[outcome] ?? 0) + 1;
+    }
     if ('test' in item && item.test?.kind === 'good') {
       this.remarks.note(
         'Known-good controls count toward false rejects, and not as real decisions',

@@ -6,7 +6,13 @@ import { bare, type Field, FIELD_NAMES } from './fields';
 
 export const IMPORT_LIMITS = { bytes: 4 * 2 ** 30, rows: 10_000_000, rowBytes: 8 * 2 ** 20, columns: 2000 };
 
-export const OUTCOME_CHOICES = [...OUTCOMES, 'skip'] as const;
+/** Meanings of a status that no person gave. Read as a person's, they would count as that person's decisions. */
+export const WITHOUT_A_PERSON = {
+  auto_approved: { outcome: 'approve', by: 'rule' },
+  expired: { outcome: 'cancel', by: 'timeout' },
+} as const;
+
+export const OUTCOME_CHOICES = [...OUTCOMES, 'auto_approved', 'expired', 'skip'] as const;
 
 export type OutcomeChoice = (typeof OUTCOME_CHOICES)[number];
 

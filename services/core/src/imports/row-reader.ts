@@ -16,7 +16,7 @@ import type { CellReader } from './cells';
 import { type Plan, planColumns } from './columns';
 import { DigestTable } from './digest-table';
 import type { Field } from './fields';
-import { type ImportOptions, outcomeKey } from './options';
+import { type ImportOptions, outcomeKey, WITHOUT_A_PERSON } from './options';
 import { placeTimes } from './place-times';
 import type { Remarks } from './remarks';
 import { excerpt, isBlank, type Row, Unreadable } from './row';
@@ -76,7 +76,10 @@ export class RowReader {
       if (outcome === 'skip') return 'skipped';
       if (!outcome && (word || (!row.object && this.planOf(row).sources.has('outcome'))))
         return this.askAbout(word, row);
-      values.outcome = outcome;
+      Object.assign(
+        values,
+        outcome === 'auto_approved' || outcome === 'expired' ? WITHOUT_A_PERSON[outcome] : { outcome },
+      );
     }
     if (this.options.date)
       values.decidedAt ??= values.at ?? new Moment(Date.parse(this.options.date), 'date');
