@@ -249,3 +249,10 @@ test('pages join small days and split large ones', () => {
     'd4-d4 0/1',
   ]);
 });
+
+test('the command refuses to write under the extension of a format that it does not have', async () => {
+  expect(await gatewatch(['export', 'requests', '-o', 'requests.xlsx'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Cannot export as .xlsx'),
+  });
+});

@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gatewatch, serve } from './support/command';
@@ -101,3 +101,16 @@ test('a data folder that cannot be written gives one line', async () => {
   const { stderr } = await gatewatch(['serve'], { GATEWATCH_DATA_DIR: path.join(file, 'below') });
   expect(stderr).toMatch(/^gatewatch: Cannot write to the data folder .*\n$/);
 });
+
+test.each(['verify', 'export requests', 'rebuild', 'keys list'])(
+  '%s refuses a mistyped data folder, and does not make it',
+  async (command) => {
+    const folder = path.join(stores.env.GATEWATCH_DATA_DIR, 'typo');
+    expect(await gatewatch(command.split(' '), { GATEWATCH_DATA_DIR: folder })).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringContaining('typo holds no data'),
+    });
+    expect(existsSync(folder)).toBe(false);
+  },
+);

@@ -10,6 +10,7 @@ import { CommandError } from '../command-error';
 import { Config } from '../config';
 import { DataFolderInUse } from '../stores/data-folder';
 import { readRunningServer } from './running-server';
+import { requireData } from './with-api';
 import { withPostgres } from './with-postgres';
 
 async function copyInto(target: Writable, config: Config): Promise<void> {
@@ -27,10 +28,7 @@ async function copyInto(target: Writable, config: Config): Promise<void> {
 
 async function backUp(file: string): Promise<void> {
   const config = new Config(process.env);
-  if (!config.env.DATABASE_URL && !existsSync(config.inDataFolder('postgres')))
-    throw new CommandError(
-      `${config.env.GATEWATCH_DATA_DIR} holds no data. Set GATEWATCH_DATA_DIR or DATABASE_URL.`,
-    );
+  requireData(config);
   if (existsSync(file)) throw new CommandError(`${file} exists already. Name a new file.`);
 
   // The file takes its name only once it is on disk and has been read back whole.

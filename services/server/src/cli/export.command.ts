@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { EXPORT_QUERIES, type ExportKind, FORMAT_NAMES } from '@gatewatch/core/exports/query';
+import { EXPORT_QUERIES, type ExportKind, type Format, FORMAT_NAMES } from '@gatewatch/core/exports/query';
 import { type Command, Option } from 'commander';
 import type { z } from 'zod';
 import { CommandError } from '../command-error';
@@ -25,9 +25,18 @@ async function save(body: AsyncIterable<Uint8Array>, file: string): Promise<void
   }
 }
 
+/** An extension of another format is refused, or a CSV would be saved as a workbook that nothing can open. */
+function formatOf(file = ''): Format | undefined {
+  const extension = path.extname(file).slice(1).toLowerCase();
+  const format = extension === 'jsonl' ? 'ndjson' : FORMAT_NAMES.find((name) => name === extension);
+  if (format || !extension) return format;
+  throw new CommandError(
+    `Cannot export as .${extension}. End the name with, or set --format to, one of: ${FORMAT_NAMES.join(', ')}.`,
+  );
+}
+
 async function exportTo(kind: ExportKind, { output, ...query }: Record<string, string>): Promise<void> {
-  const format =
-    query.format ?? FORMAT_NAMES.find((name) => path.extname(output ?? '').toLowerCase() === `.${name}`);
+  const format = query.format ?? formatOf(output);
   if (!output && process.stdout.isTTY && (format === 'arrow' || format === 'parquet')) {
     throw new CommandError(`${format} is not text. Name a file with --output.`);
   }

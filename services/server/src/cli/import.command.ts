@@ -3,7 +3,7 @@ import { access, constants, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { describeFault, faultsOf, plainMessages } from '@gatewatch/core/events/faults';
 import { followImport } from '@gatewatch/core/imports/answer';
-import { type ImportOptions, importOptionsSchema } from '@gatewatch/core/imports/options';
+import { type ImportOptions, importOptionsSchema, OUTCOME_CHOICES } from '@gatewatch/core/imports/options';
 import { describeStored, type ImportReport, isReady } from '@gatewatch/core/imports/report';
 import { plural } from '@gatewatch/core/wording/figures';
 import { SingleBar } from 'cli-progress';
@@ -92,7 +92,9 @@ async function importFile(file: string, { dryRun, json, ...flags }: Flags): Prom
   const size = await sizeOf(file);
   const report =
     (dryRun && (await checkHere(file, options))) ||
-    (await withApi((api) => send(api, file, size, { ...flags, dryRun: String(Boolean(dryRun)) })));
+    (await withApi((api) => send(api, file, size, { ...flags, dryRun: String(Boolean(dryRun)) }), {
+      mayInstall: true,
+    }));
 
   console.log(json ? JSON.stringify(report, null, 2) : summaryText(report));
   if (!isReady(report)) throw new CommandError(obstaclesText(report));
@@ -113,7 +115,7 @@ export function addImportCommand(program: Command): void {
     .option('--set <field=value>', 'give a field one value in every row (repeatable)', collect)
     .option(
       '--outcome <word=outcome>',
-      'say what a word means: approve, edit, reject, ask, cancel or skip (repeatable)',
+      `say what a word means: ${OUTCOME_CHOICES.join(', ')} (repeatable)`,
       collect,
     )
     .option('--date <date>', 'the day of decisions that have no time, as YYYY-MM-DD')

@@ -18,8 +18,9 @@ export function addKeysCommand(program: Command): void {
 
   granting(keys.command('create <name>').description('make a key and print it, once'), 'gate').action(
     async (name: string, { role, gate: gates }: GrantOptions) => {
-      const { key } = await withApi((api) =>
-        api.call<{ key: string }>('POST', '/v1/keys', { name, role, gates }),
+      const { key } = await withApi(
+        (api) => api.call<{ key: string }>('POST', '/v1/keys', { name, role, gates }),
+        { mayInstall: true },
       );
       console.log(key);
     },
@@ -29,8 +30,9 @@ export function addKeysCommand(program: Command): void {
     keys.command('link [name]').description('make a sign-in link that works once, within a day'),
     'admin',
   ).action(async (name = 'admin', { role, gate: gates }: GrantOptions) => {
-    const { link } = await withApi((api) =>
-      api.call<{ link: string }>('POST', '/v1/sign-in-links', { name, role, gates }),
+    const { link } = await withApi(
+      (api) => api.call<{ link: string }>('POST', '/v1/sign-in-links', { name, role, gates }),
+      { mayInstall: true },
     );
     console.log(link);
   });

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { CommandError } from '../command-error';
 import { Config } from '../config';
 import { DataFolderInUse, lockDataFolder } from '../stores/data-folder';
@@ -22,12 +23,25 @@ function runningEndpoint(config: Config): Endpoint | undefined {
   }
 }
 
+/** A mistyped folder would otherwise become a new install, whose empty log verifies and exports without a fault. */
+export function requireData(config: Config): void {
+  if (config.env.DATABASE_URL || existsSync(config.inDataFolder('postgres'))) return;
+  throw new CommandError(
+    `${config.env.GATEWATCH_DATA_DIR} holds no data. Set GATEWATCH_DATA_DIR or DATABASE_URL.`,
+  );
+}
+
 /**
  * Gives a command a server to talk to: the one at GATEWATCH_URL, else the one running on the data
  * folder, else a private one that lasts as long as the command. So each command has one code path.
+ * Only a command that `mayInstall` starts on a folder with no data.
  */
-export async function withApi<Result>(work: (api: Api) => Promise<Result>): Promise<Result> {
+export async function withApi<Result>(
+  work: (api: Api) => Promise<Result>,
+  { mayInstall = false } = {},
+): Promise<Result> {
   const config = new Config(process.env);
+  if (!mayInstall && !process.env.GATEWATCH_URL) requireData(config);
   const running = runningEndpoint(config);
   return running ? work(new Api(running)) : withPrivateApi(config, work);
 }
