@@ -253,3 +253,20 @@ describe('the library', () => {
     expect(retired).toMatchObject([{ template: { name: 'Too much' }, uses: 40, catchRate: { value: 1 } }]);
   });
 });
+
+test('a gate is warned when its templates plant nothing, or look unlike its requests', async () => {
+  const at = new Date(server.clock.now() - 3_600_000).toISOString();
+  const warningsOf = async (gate, options) => {
+    await server.events(realRefund(gate, at, 1, options));
+    await server.rolledUp();
+    await server.post(`/v1/gates/${gate}/canaries/templates/starters`);
+    return (await server.get(`/v1/gates/${gate}/canaries`)).warnings;
+  };
+  expect(await warningsOf('fitting', {})).toEqual([]);
+  expect(await warningsOf('other-action', { action: 'deploy' })).toEqual([
+    expect.stringContaining('nothing is planted'),
+  ]);
+  expect(await warningsOf('other-fields', { facts: { total: 120 } })).toEqual([
+    expect.stringContaining('can be told apart'),
+  ]);
+});

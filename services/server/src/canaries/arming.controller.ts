@@ -10,9 +10,14 @@ import { Body, Controller, Get, HttpCode, Post } from '@nestjs/common';
 import type { z } from 'zod';
 import { Label } from '../http/path-params';
 import { Caller, Needs } from '../http/route-rule';
+import { isOutage } from '../stores/outage';
+import { within } from '../stores/within';
 import { Arming } from './arming';
 import { Disputes } from './disputes';
+import { Library } from './library';
 import { Planter } from './planter';
+
+const FIT_WAIT_MS = 2000;
 
 /** What a lead does about a gate's canaries. Nothing here says when one is due or which is open. */
 @Controller('v1/gates/:gate/canaries')
@@ -21,12 +26,13 @@ export class ArmingController {
     private readonly arming: Arming,
     private readonly planter: Planter,
     private readonly disputes: Disputes,
+    private readonly library: Library,
   ) {}
 
   @Get()
   @Needs('read')
-  status(@Label('gate') gate: string): Promise<CanaryStatus> {
-    return this.arming.status(gate);
+  async status(@Label('gate') gate: string): Promise<CanaryStatus> {
+    return this.withFit(gate, await this.arming.status(gate));
   }
 
   @Post('notice')
@@ -43,8 +49,8 @@ export class ArmingController {
   @Post('arm')
   @HttpCode(200)
   @Needs('manage')
-  arm(@Label('gate') gate: string, @Caller() caller: Principal): Promise<CanaryStatus> {
-    return this.arming.arm(gate, caller.name);
+  async arm(@Label('gate') gate: string, @Caller() caller: Principal): Promise<CanaryStatus> {
+    return this.withFit(gate, await this.arming.arm(gate, caller.name));
   }
 
   @Post('disarm')
@@ -79,5 +85,14 @@ export class ArmingController {
     @Caller() caller: Principal,
   ): Promise<{ position: number }> {
     return { position: await this.disputes.rule({ gate, requestId }, caller.name, ruling) };
+  }
+
+  /** The fit needs ClickHouse, and the page with the kill switch must open without it. */
+  private async withFit(gate: string, status: CanaryStatus): Promise<CanaryStatus> {
+    const fit = await within(FIT_WAIT_MS, this.library.warnings(gate)).catch((error: unknown) => {
+      if (!isOutage(error)) throw error;
+      return [];
+    });
+    return { ...status, warnings: [...fit, ...status.warnings] };
   }
 }

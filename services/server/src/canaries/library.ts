@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import type { Principal } from '@gatewatch/core/access/roles';
 import type { LibraryEntry } from '@gatewatch/core/canaries/api';
 import { deriveTemplates, FEWEST_TO_DERIVE } from '@gatewatch/core/canaries/derive';
+import { fitWarnings } from '@gatewatch/core/canaries/fit';
+import type { Donors } from '@gatewatch/core/canaries/imitation';
 import { type Instance, instantiate } from '@gatewatch/core/canaries/instantiate';
 import { type Template, templateSchema } from '@gatewatch/core/canaries/template';
 import type { Json } from '@gatewatch/core/events/fields';
@@ -39,6 +41,18 @@ export class Library {
     return (await this.postgres.manager.findBy(StoredTemplate, { gate, retiredAt: IsNull() })).map(
       templateOf,
     );
+  }
+
+  /** How the templates in use fail to fit the gate's real requests. */
+  async warnings(gate: string): Promise<string[]> {
+    const library = [];
+    const donorsOf = new Map<string, Donors>();
+    for (const template of await this.active(gate)) {
+      const donors = donorsOf.get(template.action) ?? (await this.donors.of(gate, template.action));
+      donorsOf.set(template.action, donors);
+      library.push({ template, donors });
+    }
+    return fitWarnings(library);
   }
 
   async list(gate: string, caller: Principal): Promise<LibraryEntry[]> {

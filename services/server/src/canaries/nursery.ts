@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { takesCanaries } from '@gatewatch/core/canaries/fit';
 import { imitateId } from '@gatewatch/core/canaries/imitation';
 import { instantiate } from '@gatewatch/core/canaries/instantiate';
 import type { Template } from '@gatewatch/core/canaries/template';
@@ -53,8 +54,7 @@ export class Nursery {
     const now = this.clock.now();
     for (const template of await this.inOrderOfPreference(order, templates)) {
       const donors = await this.donors.of(gate, template.action);
-      // An action that the gate never asks about would stand out, and a person might carry out a proposal themselves.
-      if (donors.length === 0 || donors.some(({ route }) => route === 'propose_only')) continue;
+      if (!takesCanaries(donors)) continue;
       const instance = instantiate(template, kind, { random: secureRandom, now, donors });
       if (!instance) continue;
       const { id: requestId, passes } = imitateId(
