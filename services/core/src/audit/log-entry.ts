@@ -29,11 +29,14 @@ export interface EntryPage {
   next: number | null;
 }
 
-const wholeNumber = z.coerce.number('must be a whole number').int().min(0);
+const wholeNumber = z.coerce.number('must be a whole number').int().min(0, 'must be at least 0');
 
 export const entriesQuerySchema = z.strictObject({
   start: wholeNumber.default(0),
-  count: wholeNumber.min(1).default(100).describe('At most 5,000 come back, and fewer when they are large.'),
+  count: wholeNumber
+    .min(1, 'must be at least 1')
+    .default(100)
+    .describe('At most 5,000 come back, and fewer when they are large.'),
 });
 
 export const inclusionQuerySchema = z.strictObject({ index: wholeNumber, size: wholeNumber.optional() });

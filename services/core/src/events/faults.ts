@@ -1,10 +1,16 @@
 import type { z } from 'zod';
+import { plural } from '../wording/figures';
 
 /** One thing wrong with some input: where it is, and what would mend it. */
 export interface Fault {
   index?: number;
   field: string;
   message: string;
+}
+
+function boundMessage(side: string, bound: number | bigint, origin: string): string {
+  if (origin !== 'array' && origin !== 'string') return `must be ${side} ${bound}`;
+  return `must have ${side} ${plural(Number(bound), origin === 'array' ? 'item' : 'character')}`;
 }
 
 /** Zod's issues as sentences that follow a field's name. Pass to `safeParse` or `z.config`. */
@@ -17,6 +23,10 @@ export const plainMessages: z.core.$ZodErrorMap = (issue) => {
       return `must be one of: ${issue.values.join(', ')}`;
     case 'invalid_union':
       return Array.isArray(issue.options) ? `must be one of: ${issue.options.join(', ')}` : undefined;
+    case 'too_small':
+      return boundMessage(issue.inclusive === false ? 'over' : 'at least', issue.minimum, issue.origin);
+    case 'too_big':
+      return boundMessage(issue.inclusive === false ? 'under' : 'at most', issue.maximum, issue.origin);
     default:
       return undefined;
   }

@@ -22,7 +22,8 @@ export const instant = z.iso
   .datetime({
     offset: true,
     abort: true,
-    error: 'must be an RFC 3339 time with an offset, such as 2026-03-01T09:30:00Z',
+    error: ({ input }) =>
+      `${input === undefined ? 'is required, as' : 'must be'} an RFC 3339 time with an offset, such as 2026-03-01T09:30:00Z`,
   })
   .regex(SUPPORTED_YEARS, YEAR_MESSAGE);
 

@@ -14,6 +14,8 @@ export function decodeText(bytes: Buffer): string {
   try {
     return utf8.decode(bytes);
   } catch {
+    if (bytes[0] === 0x1f && bytes[1] === 0x8b)
+      throw new Problem(400, 'The body is gzipped. Send it with Content-Encoding: gzip.');
     throw new Problem(400, 'The body is not valid UTF-8. Encode it as UTF-8 and send it again.');
   }
 }

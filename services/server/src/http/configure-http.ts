@@ -1,6 +1,5 @@
-import { faultsOf, plainMessages } from '@gatewatch/core/events/faults';
+import { plainMessages } from '@gatewatch/core/events/faults';
 import { LIMITS } from '@gatewatch/core/events/limits';
-import { StandardSchemaValidationPipe } from '@nestjs/common';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { z } from 'zod';
@@ -13,6 +12,7 @@ import { acceptBodies } from './body';
 import { serveDashboard } from './dashboard';
 import { Problem } from './problem';
 import { ProblemFilter, sendProblem } from './problem.filter';
+import { ValidationPipe } from './validation.pipe';
 
 export const FASTIFY_OPTIONS = {
   // A character of an id takes up to nine once percent-encoded.
@@ -25,12 +25,7 @@ export async function configureHttp(app: NestFastifyApplication): Promise<void> 
   const fastify = app.getHttpAdapter().getInstance() as FastifyInstance;
   z.config({ customError: plainMessages });
   app.useGlobalFilters(new ProblemFilter(app.get(Log)));
-  app.useGlobalPipes(
-    new StandardSchemaValidationPipe({
-      transform: true,
-      exceptionFactory: (issues) => Problem.ofFaults(400, faultsOf(issues as z.core.$ZodIssue[])),
-    }),
-  );
+  app.useGlobalPipes(new ValidationPipe());
   acceptBodies(fastify);
 
   await app.get(RateLimits).attach(fastify);
