@@ -7,7 +7,7 @@ const CLOCK_SLACK = SECOND;
 
 /** What stood behind a request at some moment. */
 export interface Authority {
-  /** The last answer let it through, or with no answer a timeout did. */
+  /** The last answer let it through and has not lapsed, or with no answer a timeout did. */
   granted: boolean;
   /** The last answer was a reject or a cancel. */
   refused: boolean;
@@ -27,6 +27,15 @@ function precedes(decision: Timed<'decided'>, execution: Timed): boolean {
   return decision.time < execution.time + (passes ? CLOCK_SLACK : 0);
 }
 
+/** Whether the gate cancelled the request for its deadline between this answer and the execution. */
+const lapsedBetween = ({ expired }: Timeline, answer: Timed, execution: Timed | undefined): boolean =>
+  !!execution?.exact &&
+  answer.exact &&
+  expired.some(
+    ({ event, time, exact }) =>
+      exact && (event.then ?? 'cancelled') === 'cancelled' && answer.time < time && time < execution.time,
+  );
+
 /** The authority for an execution, or without one the authority as it stands. */
 export function authorityOf(timeline: Timeline, execution?: Timed): Authority {
   const answers = timeline.decided.filter(
@@ -43,7 +52,9 @@ export function authorityOf(timeline: Timeline, execution?: Timed): Authority {
   const last = answers.at(-1);
   const edit = answers.findLast(({ event }) => event.outcome === 'edit');
   return {
-    granted: last ? letsThrough(last) : approvedByTimeout(timeline),
+    granted: last
+      ? letsThrough(last) && !lapsedBetween(timeline, last, execution)
+      : approvedByTimeout(timeline),
     refused: last !== undefined && !letsThrough(last),
     approvers: [...approvers],
     payload: edit ? edit.event.editedPayload : requestOf(timeline)?.event.payload,
