@@ -36,8 +36,8 @@ export class SigningKey {
 
   async get(): Promise<Signer> {
     const recorded = (await recordedKey(this.postgres.manager)) ?? (await this.adopt('gatewatch', false));
-    if (this.signer?.verifierKey !== recorded) this.signer = this.held();
-    if (this.signer?.verifierKey === recorded) return this.signer;
+    const signer = this.signer?.verifierKey === recorded ? this.signer : this.held();
+    if (signer?.verifierKey === recorded) return (this.signer = signer);
     throw new Problem(
       409,
       `This log is signed by ${recorded.split('+', 2).join('+')}, and this server does not hold that key. ` +
@@ -50,7 +50,8 @@ export class SigningKey {
     return this.ledger.transact(async (manager, record) => {
       const replaces = await recordedKey(manager);
       if (replaces && !replacing) return replaces;
-      const key = (this.held() ?? this.create()).verifierKey;
+      const signer = replacing ? this.held() : (this.signer ?? this.held());
+      const key = (signer ?? this.create()).verifierKey;
       if (key === replaces) {
         // Whoever is replacing a leaked key must not be told that it worked.
         const mend = this.given
