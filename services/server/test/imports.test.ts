@@ -255,3 +255,24 @@ test("rows that a rule approved or that expired are nobody's decisions", async (
     expiryRate: { count: 1, of: 3 },
   });
 });
+
+test('a decision that was sent and is then imported is a repeat, however its times are spelled', async () => {
+  const decision = { gate: 'both', requestId: 'r1', action: 'refund', outcome: 'approve', reviewer: 'ana' };
+  await server.decisions([
+    { ...decision, decidedAt: '2026-03-02T10:00:05+01:00', executedAt: '2026-03-02T10:00:06+01:00' },
+  ]);
+  const file =
+    'gate,requestId,action,outcome,reviewer,decidedAt,executedAt\nboth,r1,refund,approve,ana,2026-03-02 09:00:05,2026-03-02 09:00:06';
+  expect((await send(file)).body.stored).toMatchObject({ accepted: 0, duplicates: 3 });
+  expect((await server.read('/v1/gates/both/requests/r1')).exceptions).toEqual([]);
+});
+
+test('a batch column is refused unless each batch can be one click', async () => {
+  const fileUntil = (time) =>
+    `gate,action,reviewer,outcome,decided_at,batch_id\ng,pay,ana,yes,2026-03-02 09:00:00,run7\ng,pay,ana,yes,2026-03-02 ${time},run7`;
+  expect((await check(fileUntil('09:00:02'))).faults).toEqual([]);
+  expect((await check(fileUntil('11:00:00'))).faults).toMatchObject([
+    { row: 3, column: 'batchId', value: 'run7' },
+  ]);
+  expect((await check(fileUntil('11:00:00'), 'map=batchId=')).faults).toEqual([]);
+});

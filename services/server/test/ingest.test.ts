@@ -156,3 +156,16 @@ test.each([
 ])('the database refuses %s', async (statement) => {
   await expect(server.app.get(Postgres).query(statement)).rejects.toThrow(/append-only/);
 });
+
+test('a batch id that is used again on another day is another click', async () => {
+  const click = (day) =>
+    [1, 2].map((n) => ({
+      ...{ gate: 'clicks', requestId: `${day}-${n}`, action: 'refund', outcome: 'approve', reviewer: 'ana' },
+      ...{ decidedAt: `${day}T09:00:00Z`, readMs: 60_000, batchId: '1' },
+    }));
+  await server.decisions([...click('2026-03-02'), ...click('2026-03-03')]);
+  expect((await server.metrics({ gate: 'clicks', ...MARCH }))[0].readSeconds).toMatchObject({
+    of: 4,
+    p50: 30,
+  });
+});

@@ -6,7 +6,7 @@ CREATE TABLE ledger (
   received_at timestamptz NOT NULL,
   -- A hash of the gate and the event's id.
   event_key   uuid NOT NULL UNIQUE,
-  -- A hash of the gate, the reviewer and the batchId of a decision.
+  -- A hash of the gate, the reviewer, the batchId and the UTC day of a decision.
   batch_key   uuid,
   gate        text COLLATE "C",
   request_id  text COLLATE "C",

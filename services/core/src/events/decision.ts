@@ -34,10 +34,13 @@ export function expandDecision(decision: Decision): GateEvent[] {
   const { outcome, by, reviewer, reason, editedPayload, readMs, batchId, scope, ...request } = rest;
   const answer = { outcome, by, reviewer, reason, editedPayload, readMs, batchId, scope };
 
-  const occurring = (at: string | undefined) =>
-    at === undefined
-      ? { gate, requestId, at: shownAt ?? decidedAt, timing: 'unknown' as const }
-      : { gate, requestId, at, timing };
+  const occurring = (at: string | undefined) => ({
+    gate,
+    requestId,
+    // One spelling for each moment, or a decision that is both sent and imported would seem to have run twice.
+    at: new Date(at ?? shownAt ?? decidedAt).toISOString(),
+    timing: at === undefined ? ('unknown' as const) : timing,
+  });
 
   const events: WithoutId<GateEvent>[] = [{ type: 'requested', ...occurring(requestedAt), ...request }];
   if (card || shownAt) events.push({ type: 'shown', ...occurring(shownAt), reviewer, card });

@@ -2,6 +2,7 @@ import { isByHuman } from '../events/schema';
 import { canonicalJson, sha256Hex } from '../log/hashing';
 import { EVENT_FIELDS } from './assemble';
 import type { CellReader } from './cells';
+import { Clicks, NOT_ONE_CLICK } from './clicks';
 import { indexOfColumn, type Plan } from './columns';
 import { DigestTable } from './digest-table';
 import { bare, type Field, FIELDS } from './fields';
@@ -27,6 +28,7 @@ export class FileCheck {
   private readonly outcomes: Record<string, number> = {};
   private readonly preview: Item[] = [];
   private readonly eventContents = new DigestTable();
+  private readonly clicks = new Clicks();
   private readonly spellings = new Map<string, string>();
   private readonly firstSpellings = new Set<string>();
   private surveyed: Plan | undefined;
@@ -60,6 +62,8 @@ export class FileCheck {
     this.compareSpelling('gates', item.gate, row);
     if ('reviewer' in item && item.reviewer) this.compareSpelling('reviewers', item.reviewer, row);
     this.countInGate(item, row);
+    if ('batchId' in item && this.clicks.strays(item))
+      this.remarks.fault({ row: row.number, column: 'batchId', value: item.batchId, message: NOT_ONE_CLICK });
     return 'type' in item && this.reusesAnId(item.id, item, row) ? undefined : item;
   }
 

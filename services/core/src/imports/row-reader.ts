@@ -175,6 +175,11 @@ export class RowReader {
     }
     const cell = row.cells[index ?? -1];
     const value = excerpt(isBlank(cell) ? fixed : cell) || undefined;
-    this.remarks.fault({ row: row.number, column: row.columns[index ?? -1] ?? field, value, message });
+    this.remarks.fault({
+      row: row.number,
+      column: row.columns[index ?? -1] ?? field,
+      value,
+      message: value && message === 'is required' ? 'stands for no value, and one is required' : message,
+    });
   }
 }

@@ -35,15 +35,17 @@ const keyOf = (...labels: (string | undefined)[]): string => sha256Hex(labels.jo
 export function draftOf(content: GateEvent | LoggedOperation, source: Source): Draft {
   const body = canonicalJson(content);
   const salt = freshSalt();
+  const at = UTC_MILLISECONDS.test(content.at) ? content.at : new Date(content.at).toISOString();
   const batched = 'batchId' in content && content.batchId !== undefined;
   return {
     eventKey: keyOf(content.gate, content.id),
-    batchKey: batched ? keyOf(content.gate, content.reviewer, content.batchId) : null,
+    // With the day, so that a gate whose batch numbers start again does not thin out its earlier read times.
+    batchKey: batched ? keyOf(content.gate, content.reviewer, content.batchId, at.slice(0, 10)) : null,
     gate: content.gate ?? null,
     requestId: ('requestId' in content && content.requestId) || null,
     type: content.type,
     source,
-    at: UTC_MILLISECONDS.test(content.at) ? content.at : new Date(content.at).toISOString(),
+    at,
     salt,
     digest: bodyDigest(salt, body),
     body,
