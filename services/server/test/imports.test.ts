@@ -235,3 +235,44 @@ test('the command checks without a server, and imports without a running one', a
     await stores.remove();
   }
 });
+
+test("rows that a rule approved or that expired are nobody's decisions", async () => {
+  const file = [
+    'action,approver,status,decided_at',
+    'refund,ana,denied,2026-03-02T09:00:00Z',
+    'refund,system,Auto-approved,2026-03-02T09:01:00Z',
+    'refund,,Timed out,2026-03-02T09:02:00Z',
+  ].join('\n');
+  const { body } = await send(
+    file,
+    'set=gate=mixed&outcome=auto-approved=auto_approved&outcome=timed+out=expired',
+  );
+  expect(body.outcomes).toEqual({ reject: 1, 'approve by rule': 1, 'cancel by timeout': 1 });
+  expect(await numbers('mixed')).toMatchObject({
+    requests: 3,
+    decisions: 1,
+    approvalRate: { count: 0 },
+    expiryRate: { count: 1, of: 3 },
+  });
+});
+
+test('a decision that was sent and is then imported is a repeat, however its times are spelled', async () => {
+  const decision = { gate: 'both', requestId: 'r1', action: 'refund', outcome: 'approve', reviewer: 'ana' };
+  await server.decisions([
+    { ...decision, decidedAt: '2026-03-02T10:00:05+01:00', executedAt: '2026-03-02T10:00:06+01:00' },
+  ]);
+  const file =
+    'gate,requestId,action,outcome,reviewer,decidedAt,executedAt\nboth,r1,refund,approve,ana,2026-03-02 09:00:05,2026-03-02 09:00:06';
+  expect((await send(file)).body.stored).toMatchObject({ accepted: 0, duplicates: 3 });
+  expect((await server.read('/v1/gates/both/requests/r1')).exceptions).toEqual([]);
+});
+
+test('a batch column is refused unless each batch can be one click', async () => {
+  const fileUntil = (time) =>
+    `gate,action,reviewer,outcome,decided_at,batch_id\ng,pay,ana,yes,2026-03-02 09:00:00,run7\ng,pay,ana,yes,2026-03-02 ${time},run7`;
+  expect((await check(fileUntil('09:00:02'))).faults).toEqual([]);
+  expect((await check(fileUntil('11:00:00'))).faults).toMatchObject([
+    { row: 3, column: 'batchId', value: 'run7' },
+  ]);
+  expect((await check(fileUntil('11:00:00'), 'map=batchId=')).faults).toEqual([]);
+});

@@ -1,6 +1,8 @@
+import { isByHuman } from '../events/schema';
 import { canonicalJson, sha256Hex } from '../log/hashing';
 import { EVENT_FIELDS } from './assemble';
 import type { CellReader } from './cells';
+import { Clicks, NOT_ONE_CLICK } from './clicks';
 import { indexOfColumn, type Plan } from './columns';
 import { DigestTable } from './digest-table';
 import { bare, type Field, FIELDS } from './fields';
@@ -26,6 +28,7 @@ export class FileCheck {
   private readonly outcomes: Record<string, number> = {};
   private readonly preview: Item[] = [];
   private readonly eventContents = new DigestTable();
+  private readonly clicks = new Clicks();
   private readonly spellings = new Map<string, string>();
   private readonly firstSpellings = new Set<string>();
   private surveyed: Plan | undefined;
@@ -46,7 +49,10 @@ export class FileCheck {
     this.rows++;
     if (!item) return undefined;
     if (this.preview.length < PREVIEW_ROWS) this.preview.push(item);
-    if ('outcome' in item) this.outcomes[item.outcome] = (this.outcomes[item.outcome] ?? 0) + 1;
+    if ('outcome' in item) {
+      const outcome = isByHuman(item) ? item.outcome : `${item.outcome} by ${item.by}`;
+      this.outcomes[outcome] = (this.outcomes[outcome] ?? 0) + 1;
+    }
     if ('test' in item && item.test?.kind === 'good') {
       this.remarks.note(
         'Known-good controls count toward false rejects, and not as real decisions',
@@ -56,6 +62,8 @@ export class FileCheck {
     this.compareSpelling('gates', item.gate, row);
     if ('reviewer' in item && item.reviewer) this.compareSpelling('reviewers', item.reviewer, row);
     this.countInGate(item, row);
+    if ('batchId' in item && this.clicks.strays(item))
+      this.remarks.fault({ row: row.number, column: 'batchId', value: item.batchId, message: NOT_ONE_CLICK });
     return 'type' in item && this.reusesAnId(item.id, item, row) ? undefined : item;
   }
 
