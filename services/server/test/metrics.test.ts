@@ -1,4 +1,4 @@
-import { reviewed, story } from './support/events';
+import { reviewed, secondsAfter, story } from './support/events';
 import { useServer } from './support/test-server';
 
 const server = useServer();
@@ -149,6 +149,10 @@ test('one click shares its time among its requests, even when they arrive apart'
     readSeconds: { of: 3, p10: 4, p90: 4 },
     tooFastRate: { count: 3 },
   });
+
+  const anHourLater = secondsAfter(START, 3600);
+  await server.events(reviewed('bulk', 'r4', anHourLater, { decided: { batchId: 'b1', readMs: 30_000 } }));
+  expect((await one('bulk')).readSeconds).toMatchObject({ of: 4, p50: 4, p90: 22.2 });
 });
 
 test('a long card has a longer budget, and a negative time is set aside', async () => {

@@ -1,6 +1,8 @@
-import { renameSync } from 'node:fs';
+import { renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { openCheckpoint } from '@gatewatch/core/log/signed-note';
+import { ADMIN_KEY } from './support/api-client';
+import { gatewatch } from './support/command';
 import { reviewed } from './support/events';
 import { useServer } from './support/test-server';
 
@@ -25,5 +27,17 @@ test('the key is replaced only once the old one is out of the way, without a res
   expect(JSON.parse(entries[0].body)).toMatchObject({
     actor: 'admin',
     detail: { key, replaces: before.key },
+  });
+
+  writeFileSync(inFolder('kept.txt'), before.checkpoint);
+  const verify = (...more) =>
+    gatewatch(['verify', '--key', key, '--checkpoint', inFolder('kept.txt'), ...more], {
+      GATEWATCH_URL: server.url,
+      GATEWATCH_KEY: ADMIN_KEY,
+    });
+  expect((await verify()).code).toBe(1);
+  expect(await verify('--checkpoint-key', before.key)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(`The first ${before.size} are unchanged`),
   });
 });

@@ -108,7 +108,11 @@ function verdictOn(
 
   const state = 'not_enough_evidence';
   if (all.cards === 0)
-    return { state, summary: 'Nothing was sent to a person in this period.', advice: null };
+    return {
+      state,
+      summary: 'No request in this period, and under these filters, went to a person.',
+      advice: null,
+    };
   if (catchRate.of > 0) {
     const range = `${percent(catchRate.low)} to ${percent(catchRate.high)}`;
     return {

@@ -5,6 +5,8 @@ import { count, plural } from '@gatewatch/core/wording/figures';
 export interface Kept {
   key?: string;
   checkpoint?: string;
+  /** The key that signed `checkpoint`, when the log has adopted another since. */
+  checkpointKey?: string;
 }
 
 export interface Verified {
@@ -17,8 +19,10 @@ export interface Verified {
   remarks: string[];
 }
 
-export const keptCheckpoint = ({ checkpoint }: Kept, key: string): Checkpoint | undefined =>
-  checkpoint === undefined ? undefined : openCheckpoint(checkpoint, key, 'The kept checkpoint');
+export const keptCheckpoint = ({ checkpoint, checkpointKey }: Kept, key: string): Checkpoint | undefined =>
+  checkpoint === undefined
+    ? undefined
+    : openCheckpoint(checkpoint, checkpointKey ?? key, 'The kept checkpoint');
 
 const entries = (number: number) => plural(number, 'entry', 'entries');
 

@@ -17,18 +17,24 @@ const refusing = (what: string) => (error: NodeJS.ErrnoException) => {
 const read = (file: string | undefined) =>
   file === undefined ? undefined : readFile(file, 'utf8').catch(refusing(`read ${file}`));
 
+const readKey = (given: string | undefined) => (IS_KEY.test(given ?? '') ? given : read(given));
+
 export function addVerifyCommand(program: Command): void {
   program
     .command('verify [pack]')
     .description('check an evidence pack offline, or without one the live log')
     .option('--key <file>', 'the verifier key that you kept, or the key itself')
     .option('--checkpoint <file>', 'a checkpoint that you kept')
+    .option('--checkpoint-key <file>', 'the key that signed it, if the log has changed keys since')
     .option('--save <file>', 'once verified, keep the newer checkpoint here')
     .action(async (pack: string | undefined, options: Kept & { save?: string }) => {
       // By default the heap may grow to four times what a large pack keeps alive.
       setFlagsFromString('--heap-growing-percent=25');
-      const key = IS_KEY.test(options.key ?? '') ? options.key : await read(options.key);
-      const kept = { key, checkpoint: await read(options.checkpoint) };
+      const kept = {
+        key: await readKey(options.key),
+        checkpoint: await read(options.checkpoint),
+        checkpointKey: await readKey(options.checkpointKey),
+      };
       try {
         const verified = await (pack ? verifyPack(pack, kept) : withApi((api) => verifyLive(api, kept)));
         console.log(describeVerified(verified, kept));

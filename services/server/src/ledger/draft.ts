@@ -39,7 +39,7 @@ export function draftOf(content: GateEvent | LoggedOperation, source: Source): D
   const batched = 'batchId' in content && content.batchId !== undefined;
   return {
     eventKey: keyOf(content.gate, content.id),
-    // With the day, so that a gate whose batch numbers start again does not thin out its earlier read times.
+    // With the day, so that a gate whose batch numbers start again does not have all their history refolded.
     batchKey: batched ? keyOf(content.gate, content.reviewer, content.batchId, at.slice(0, 10)) : null,
     gate: content.gate ?? null,
     requestId: ('requestId' in content && content.requestId) || null,

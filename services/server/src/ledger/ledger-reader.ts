@@ -90,7 +90,9 @@ export class LedgerReader {
       for (const row of rows.sort((a, b) => a.position - b.position)) {
         const { gate, requestId } = wanted[row.number - 1] as RequestKey;
         const history = (histories[row.number - 1] ??= { gate, requestId, entries: [] });
-        history.entries.push(entryOf(row, row.batchKey ? batchSizes.get(row.batchKey) : undefined));
+        history.entries.push(
+          entryOf(row, row.batchKey ? batchSizes.get(row.batchKey + requestId) : undefined),
+        );
       }
       const read = histories.length || wanted.length;
       start += read;
@@ -99,11 +101,13 @@ export class LedgerReader {
     }
   }
 
+  /** By batch key and request id, joined. */
   private async batchSizes(batchKeys: string[]): Promise<Map<string, number>> {
     if (batchKeys.length === 0) return new Map();
-    const rows = await this.postgres.query<{ batchKey: string; size: number }>(sql('ledger/batch-sizes'), [
-      [...new Set(batchKeys)],
-    ]);
-    return new Map(rows.map(({ batchKey, size }) => [batchKey, size]));
+    const rows = await this.postgres.query<{ batchKey: string; requestId: string; size: number }>(
+      sql('ledger/batch-sizes'),
+      [[...new Set(batchKeys)]],
+    );
+    return new Map(rows.map(({ batchKey, requestId, size }) => [batchKey + requestId, size]));
   }
 }
