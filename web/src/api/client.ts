@@ -2,6 +2,9 @@ import type { Fault } from '@gatewatch/core/events/faults';
 
 export type Query = Record<string, string | number | boolean | null | undefined>;
 
+/** The status of an ApiError when no answer came. */
+export const UNREACHABLE = 0;
+
 export class ApiError extends Error {
   constructor(
     readonly status: number,
@@ -30,7 +33,7 @@ export async function call<Result = unknown>(method: string, url: string, body?:
     method,
     body: body instanceof Blob ? body : JSON.stringify(body),
   }).catch(() => {
-    throw new ApiError(0, 'Gatewatch cannot be reached. Check that the server is running.');
+    throw new ApiError(UNREACHABLE, 'Gatewatch cannot be reached. Check that the server is running.');
   });
   if (response.ok) return (response.status === 204 ? undefined : await response.json()) as Result;
   const problem = (await response.json().catch(() => ({}))) as { detail?: string; errors?: Fault[] };
