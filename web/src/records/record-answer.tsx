@@ -18,6 +18,12 @@ function headline(record: RequestRecord, reportsRuns: boolean): string {
   return `${outcome}. ${executions > 0 ? ran : unrun}.${undone ? ' It was undone.' : ''}`;
 }
 
+/** An edit may have changed the amount, so the one that was asked for is not passed off as the one let through. */
+function amountText({ amount, currency, status }: RequestRecord): string | undefined {
+  if (amount === null) return undefined;
+  return `${money(amount, currency)}${status === 'edited' ? ' as requested, before the edit' : ''}`;
+}
+
 function identification({ events, imported }: RequestRecord): string {
   const surfaces = new Set(events.flatMap((event) => (event.type === 'shown' && event.surface) || []));
   const where = surfaces.size > 0 ? `, on ${[...surfaces].join(' and ')}` : '';
@@ -34,6 +40,8 @@ interface AnswerProps {
 export function RecordAnswer({ record, timeZone, reportsRuns }: AnswerProps) {
   const requested = record.events.find((event) => event.type === 'requested');
   const decided = record.reviews.filter(({ outcome }) => outcome);
+  const { proof } = record;
+  const proven = proof.checkpoint && proof.faults.length === 0;
   const decisions = decided.map(({ reviewer, outcome, decidedAt, readSeconds }) => (
     <div key={reviewer}>
       {words(outcome ?? '')}, by {reviewer}
@@ -43,7 +51,7 @@ export function RecordAnswer({ record, timeZone, reportsRuns }: AnswerProps) {
   ));
   const facts: Record<string, ReactNode> = {
     Action: record.action,
-    Amount: record.amount !== null && money(record.amount, record.currency),
+    Amount: amountText(record),
     'Business ids': record.refs.join(', '),
     'Request id': record.requestId,
     Requested: requested && requested.timing !== 'unknown' && whenText(record.at, record.exact, timeZone),
@@ -55,6 +63,9 @@ export function RecordAnswer({ record, timeZone, reportsRuns }: AnswerProps) {
     Eligible: requested?.eligible?.join(', '),
     Decision: decided.length > 0 && decisions,
     Identity: decided.length > 0 && identification(record),
+    Proof:
+      proven &&
+      `Its ${plural(proof.entries.length, 'log entry matches', 'log entries match')} the signed checkpoint, by the server’s own check.`,
   };
   return (
     <Panel>

@@ -6,7 +6,7 @@ import { gatePath } from '../api/client';
 import { useApi } from '../api/use-api';
 import { GatePage } from '../shell/gate-page';
 import { useMay } from '../shell/session';
-import { useAddress, useView } from '../shell/use-view';
+import { useAddress, useGate, useView } from '../shell/use-view';
 import { Link } from '../ui/link';
 import { Empty, Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
@@ -155,10 +155,11 @@ function Record() {
 }
 
 export function RecordPage() {
-  const id = useAddress().param('id');
+  const [id, gate] = [useAddress().param('id'), useGate()];
+  const record = useApi<RequestRecord>(id && gate ? gatePath(gate.gate, 'requests', id) : null).data;
   return (
     <GatePage
-      title={id ? `Request ${id}` : 'Request'}
+      title={id ? `Request ${record?.refs[0] ?? id}` : 'Request'}
       dated={false}
       actions={<button onClick={() => print()}>Print</button>}
     >

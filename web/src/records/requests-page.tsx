@@ -11,6 +11,7 @@ import { Choice, Field, Form } from '../ui/form';
 import { Link } from '../ui/link';
 import { Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
+import { findLink } from './find-box';
 import { RequestTable, useCursor } from './request-table';
 
 const IN_FORM = ['ref', 'q', 'reviewer', 'action', 'outcome', 'exception', 'only', 'minAmount', 'maxAmount'];
@@ -115,7 +116,11 @@ function Results() {
             page={loaded}
             empty={
               asked.ref ? (
-                'No request of this gate has that id. An id must match whole; try it under "Words on the card".'
+                <>
+                  No request of this gate matches.{' '}
+                  <Link href={findLink(asked.ref)}>Look for the id in every gate</Link>, or try part of it
+                  under “Words on the card”.
+                </>
               ) : (
                 <>
                   No request matches. Remove a filter, or <Link href={everything}>search every date</Link>.

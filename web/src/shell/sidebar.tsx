@@ -2,6 +2,7 @@ import { may } from '@gatewatch/core/access/roles';
 import { usePathname, useRouter } from 'next/navigation';
 import { useState } from 'react';
 import { call, withQuery } from '../api/client';
+import { FindBox } from '../records/find-box';
 import { Link } from '../ui/link';
 import { Brand } from './brand';
 import { GATE_MENU, INSTALL_MENU, isAt } from './navigation';
@@ -47,6 +48,7 @@ export function Sidebar() {
         Menu
       </button>
       <nav className="menu" data-open={open} aria-label="Main">
+        {gates.length > 0 && may(principal, 'read') && <FindBox onFind={() => setOpen(false)} />}
         {may(principal, 'read') && (
           <div className="menu-group">
             <Link
