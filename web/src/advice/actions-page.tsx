@@ -71,8 +71,7 @@ function Actions() {
           <Panel>
             {actions.length > 0 && <p className="answer">{headline(actions)}</p>}
             <p className="muted">
-              High approval after an ordinary read means a reliable agent. High approval after a glance means
-              that nobody is reading.
+              High approval suggests a reliable agent only where people take time to read and catch the tests.
             </p>
             <Table
               label="Actions"

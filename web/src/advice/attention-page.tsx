@@ -16,7 +16,8 @@ import { RateFigure } from '../ui/rate';
 import { Table } from '../ui/table';
 import { Term } from '../ui/term';
 
-const minutes = (value: number): string => duration(value * 60);
+/** Working time stays in hours: a rota's day can hold more than 24 of them. */
+const minutes = (value: number): string => (value < 600 ? duration(value * 60) : `${count(value / 60)} h`);
 
 function headline({
   rota: { neededMinutesPerDay: needed, spentMinutesPerDay: spent, timedCards },
@@ -35,7 +36,7 @@ function Budget({ title, load }: { title: ReactNode; load: Load }) {
       ? ` Time spent is known for ${percent(timedCards.value)} of them.`
       : '';
   return (
-    <Panel title={title} about={`${count(cardsPerDay)} cards a day, tests included.${partly}`}>
+    <Panel title={title} about={`${plural(Math.round(cardsPerDay), 'card')} a day, tests included.${partly}`}>
       <RankedBars
         inOrder
         empty="No cards."

@@ -40,9 +40,9 @@ function headline({ catchRate }: Health, target: number): string {
   if (catchRate.value === null) return 'No known-bad test was answered in this period.';
   const caught = `Reviewers caught ${outOf(catchRate)} known-bad tests.`;
   if (catchRate.high < target)
-    return `${caught} Even the top of its interval is under the target of ${percent(target)}.`;
+    return `${caught} Even allowing for chance, that is under the target of ${percent(target)}.`;
   if (catchRate.low >= target)
-    return `${caught} Even the bottom of its interval meets the target of ${percent(target)}.`;
+    return `${caught} Even allowing for chance, that meets the target of ${percent(target)}.`;
   return `${caught} The true rate is likely between ${percent(catchRate.low)} and ${percent(catchRate.high)}; the target is ${percent(target)}.`;
 }
 
@@ -71,7 +71,7 @@ function Figures({ row, catchRate }: { row: MetricsRow; catchRate: Health['catch
       )}
       <Stat
         label="Missed"
-        value={count(row.catchRate.of - row.catchRate.count)}
+        value={count(row.catchRate.of > 0 ? row.catchRate.of - row.catchRate.count : null)}
         note={missesNotShown > 0 && `on ${missesNotShown}, the card hid the defect`}
         href={behind('missed')}
       />
@@ -191,7 +191,16 @@ function Results() {
         actions={<Link href={link('/requests/', { from, to, only: 'missed' })}>All misses</Link>}
       >
         <Loaded from={misses}>
-          {(page) => <RequestTable page={page} empty="Nothing was missed in this period." />}
+          {(page) => (
+            <RequestTable
+              page={page}
+              empty={
+                row?.catchRate.of
+                  ? 'Nothing was missed in this period.'
+                  : 'No known-bad test was answered in this period.'
+              }
+            />
+          )}
         </Loaded>
       </Panel>
     </>

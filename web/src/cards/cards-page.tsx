@@ -19,8 +19,8 @@ function answerFor({ version, metrics }: CardVersion): string {
   if (!metrics) return `${version} has not been shown yet, so there is no evidence on it.`;
   const { catchRate, decisions } = metrics;
   return catchRate.value === null
-    ? `${version} has ${plural(decisions, 'decision')} and no answered canary, so there is no evidence that it helps people catch mistakes.`
-    : `On ${version}, people caught ${outOf(catchRate)} canaries (${percent(catchRate.value)}).`;
+    ? `${version} has ${plural(decisions, 'decision')} and no answered test, so there is no evidence that it helps people catch mistakes.`
+    : `On ${version}, people caught ${outOf(catchRate)} known-bad tests (${percent(catchRate.value)}).`;
 }
 
 function History({ history }: { history: CardHistory }) {

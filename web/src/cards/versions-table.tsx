@@ -56,7 +56,9 @@ export function VersionsTable({ versions, chosen }: { versions: CardVersion[]; c
           head: 'In use',
           cell: ({ firstDay, lastDay }) => (
             <span className="figure">
-              {firstDay && lastDay ? `${dateText(firstDay)} to ${dateText(lastDay)}` : 'Not shown yet'}
+              {firstDay && lastDay
+                ? [...new Set([firstDay, lastDay])].map((day) => dateText(day)).join(' to ')
+                : 'Not shown yet'}
             </span>
           ),
         },

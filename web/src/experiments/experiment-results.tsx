@@ -92,8 +92,8 @@ function Report({ results }: { results: Results }) {
   return (
     <>
       <div className="row">
-        <h2>{experiment.name}</h2>
         <Badge>{words(experiment.state)}</Badge>
+        <span className="muted">{experiment.hypothesis ?? `An experiment on ${experiment.action}`}</span>
       </div>
       {!started && <Waiting action={experiment.action} />}
       {started &&

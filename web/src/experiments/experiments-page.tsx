@@ -8,7 +8,7 @@ import { useApi } from '../api/use-api';
 import { asOptions, useAction, useCardHistory } from '../cards/use-cards';
 import { GatePage } from '../shell/gate-page';
 import { useMay } from '../shell/session';
-import { useView } from '../shell/use-view';
+import { useAddress, useView } from '../shell/use-view';
 import { Badge } from '../ui/badge';
 import { Choice } from '../ui/form';
 import { Link } from '../ui/link';
@@ -115,7 +115,7 @@ function Experiments() {
 
 export function ExperimentsPage() {
   return (
-    <GatePage title="Experiments" dated={false}>
+    <GatePage title={useAddress().param('name') ?? 'Experiments'} dated={false}>
       <Experiments />
     </GatePage>
   );

@@ -19,7 +19,14 @@ type Outcome = (typeof OUTCOMES)[number][0];
 
 const daily = (figure: number): string => figure.toLocaleString('en', { maximumSignificantDigits: 2 });
 
-function Answer({ forecast, outcome, effect }: { forecast: Forecast; outcome: Outcome; effect: string }) {
+interface AnswerProps {
+  forecast: Forecast;
+  outcome: Outcome;
+  effect: string;
+  action?: string;
+}
+
+function Answer({ forecast, outcome, effect, action }: AnswerProps) {
   const { link } = useView();
   const { anytime, fixedHorizon, shortcuts, casesPerDay, canaryShare, traffic } = forecast;
   const cases = outcome === 'catchRate' ? 'canaries' : 'decisions';
@@ -28,12 +35,13 @@ function Answer({ forecast, outcome, effect }: { forecast: Forecast; outcome: Ou
   return (
     <>
       <p className="answer">
-        Showing {effect} takes about {count(anytime.total)} {cases}
+        Telling {effect} takes about {count(anytime.total)} {cases}
         {anytime.days === null ? ', and none are arriving.' : `, or ${plural(anytime.days, 'day')}.`}
       </p>
       <p className="muted">
         By then a real effect of this size shows in four runs out of five, often sooner. Over{' '}
-        {plural(traffic.days, 'day')}, this action had {daily(traffic.gatedPerDay)} gated requests a day
+        {plural(traffic.days, 'day')}, gated requests for this {action ? 'action' : 'gate'} averaged{' '}
+        {daily(traffic.gatedPerDay)} a day
         {outcome === 'catchRate' &&
           `. A canary share of ${percent(canaryShare)}, with the gate's own tests, gives ${daily(casesPerDay)} known-bad canaries a day`}
         .
@@ -41,7 +49,7 @@ function Answer({ forecast, outcome, effect }: { forecast: Forecast; outcome: Ou
       {countsOnPlanting && (
         <p className="notice watch">
           This counts on planted canaries, and none was answered in that time.{' '}
-          <Link href={link('/canaries/')}>Arm the gate</Link> first.
+          <Link href={link('/canaries/setup/')}>Arm the gate</Link> first.
         </p>
       )}
       <Table
@@ -88,7 +96,14 @@ function Question({
   return (
     <>
       <Loaded from={forecast} height={220}>
-        {(found) => <Answer forecast={found} outcome={outcome} effect={`${baseline}% against ${target}%`} />}
+        {(found) => (
+          <Answer
+            action={action}
+            forecast={found}
+            outcome={outcome}
+            effect={`${target}% from ${baseline}%`}
+          />
+        )}
       </Loaded>
       <Form
         key={[outcome, baseline, target, arms].join()}

@@ -7,7 +7,7 @@ export function EvidenceProgress({ progress }: { progress: NonNullable<Health['p
   return (
     <label className="stack tight" style={{ maxWidth: 520 }}>
       <span className="muted small">
-        {plural(answered, 'bad test')} answered. About {needed} more should settle the catch rate
+        {plural(answered, 'known-bad test')} answered. About {needed} more should settle the catch rate
         {expectedOn ? `, by ${dateText(expectedOn)} at this pace.` : '.'}
       </span>
       <progress value={answered} max={answered + needed} />

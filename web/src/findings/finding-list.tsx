@@ -78,7 +78,7 @@ const SHOWN_AT_FIRST = 3;
 /** `adviceGiven` is advice that the page has stated already. */
 export function FindingList({ findings, adviceGiven }: { findings: Finding[]; adviceGiven?: string | null }) {
   const [all, setAll] = useState(false);
-  const hidden = all ? [] : findings.slice(SHOWN_AT_FIRST);
+  const hidden = all || findings.length === SHOWN_AT_FIRST + 1 ? [] : findings.slice(SHOWN_AT_FIRST);
   return (
     <ul className="items">
       {findings.slice(0, findings.length - hidden.length).map((finding) => (
@@ -87,7 +87,7 @@ export function FindingList({ findings, adviceGiven }: { findings: Finding[]; ad
       {hidden.length > 0 && (
         <li>
           <button className="quiet" onClick={() => setAll(true)}>
-            {hidden.length} more:{' '}
+            Show {hidden.length} more findings:{' '}
             {[...new Set(hidden.map(({ kind }) => FINDING_TITLES[kind].toLowerCase()))].join(', ')}
           </button>
         </li>

@@ -57,10 +57,11 @@ function headline(healths: Health[]): string {
   if (problems.length > 0)
     return `${plural(problems.length, 'gate has', 'gates have')} a problem${listed(problems)}.`;
   if (watched.length > 0)
-    return `No gate has a problem. ${plural(watched.length, 'needs', 'need')} a look${listed(watched)}.`;
-  return healthy.length === healths.length
-    ? 'Every gate is shown to be working.'
-    : `Nothing looks wrong. ${healthy.length} of ${plural(healths.length, 'gate')} are shown to be working.`;
+    return `No active gate has a problem. ${plural(watched.length, 'needs', 'need')} a look${listed(watched)}.`;
+  const unproven = healths.length - healthy.length;
+  return unproven === 0
+    ? 'Every active gate is shown to be working.'
+    : `No active gate has a finding, but there is not enough evidence on ${plural(unproven, 'gate')}.`;
 }
 
 function GateList({

@@ -1,6 +1,6 @@
 import type { MetricsRow } from '@gatewatch/core/metrics/metrics-row';
 import type { Rate } from '@gatewatch/core/statistics/wilson';
-import { count, outOf } from '@gatewatch/core/wording/figures';
+import { count, outOf, plural } from '@gatewatch/core/wording/figures';
 import type { Reading } from '../charts/trend';
 import type { Unit } from '../charts/trend-chart';
 
@@ -27,6 +27,12 @@ const share = (
   whenUnknown,
 });
 
+function decisionsNote(row: MetricsRow | undefined): string {
+  const gated = row?.expiryRate.of ?? 0;
+  const onlyTests = row && gated === 0 && row.catchRate.of + row.falseRejectRate.of > 0;
+  return onlyTests ? 'Only tests were answered' : `on ${plural(gated, 'gated request')}`;
+}
+
 /** The numbers that can be charted. */
 export const HEADLINES = {
   catchRate: share('catchRate', { only: 'tests' }, 'No test answered'),
@@ -50,7 +56,7 @@ export const HEADLINES = {
     unit: 'count',
     read: (row) => ({
       value: row?.decisions ?? 0,
-      note: `on ${count(row?.expiryRate.of ?? 0)} gated requests`,
+      note: decisionsNote(row),
     }),
     behind: { only: 'decided' },
     whenUnknown: '',

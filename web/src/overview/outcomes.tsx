@@ -6,7 +6,7 @@ import { useView } from '../shell/use-view';
 import { type GlossaryName, Named } from '../ui/glossary';
 import { Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
-import { RateFigure } from '../ui/rate';
+import { RateFigure, Unknown } from '../ui/rate';
 
 function undoNote({ undo, undoRate }: MetricsRow): string {
   if (!undo) return 'No undo has been reported.';
@@ -19,7 +19,7 @@ function undoNote({ undo, undoRate }: MetricsRow): string {
 
 /** The numbers that are not headlines. */
 export function Outcomes() {
-  const { filters, link, from, to } = useView();
+  const { filters, link, from, to, gate } = useView();
   const behind = (filter: Record<string, string>) => link('/requests/', { from, to, ...filter });
   const lines = (row: MetricsRow): [GlossaryName, ReactNode, string?][] => [
     [
@@ -32,11 +32,19 @@ export function Outcomes() {
       'falseRejectRate',
       <RateFigure rate={row.falseRejectRate} href={behind({ only: 'control_rejected' })} />,
     ],
-    ['expiryRate', <RateFigure rate={row.expiryRate} href={behind({ only: 'expired' })} />],
+    gate.reports.includes('expired') || row.expiryRate.count > 0
+      ? ['expiryRate', <RateFigure rate={row.expiryRate} href={behind({ only: 'expired' })} />]
+      : ['expiryRate', <Unknown />, 'No expiry has been reported.'],
     ['traceOpenRate', <RateFigure rate={row.traceOpenRate} href={behind({ only: 'trace_opened' })} />],
     [
       'elapsedSeconds',
-      <strong>{duration(row.elapsedSeconds?.p50)}</strong>,
+      row.elapsedSeconds?.of ? (
+        <span>
+          <strong>{duration(row.elapsedSeconds.p50)}</strong> <span className="muted small">median</span>
+        </span>
+      ) : (
+        <Unknown />
+      ),
       row.negativeTimes > 0
         ? `${plural(row.negativeTimes, 'negative time')} set aside: check the gate's clocks.`
         : undefined,

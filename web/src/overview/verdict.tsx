@@ -9,7 +9,7 @@ import { Panel } from '../ui/panel';
 
 /** Whether the gate works, what to do, and why. */
 export function Verdict() {
-  const { filters, link } = useView();
+  const { filters, link, gate } = useView();
   return (
     <Panel>
       <Loaded from={useFindings(filters)} height={150}>
@@ -27,7 +27,8 @@ export function Verdict() {
                     {health.state === 'not_enough_evidence' ? (
                       <Link href={link('/canaries/setup/')}>Canary setup</Link>
                     ) : (
-                      /ceiling/.test(health.advice) && <Link href={link('/actions/')}>Try a ceiling</Link>
+                      /ceiling/.test(health.advice) &&
+                      gate.reports.includes('amount') && <Link href={link('/actions/')}>Try a ceiling</Link>
                     )}
                   </p>
                 )}

@@ -7,7 +7,6 @@ import { gatePath } from '../api/client';
 import { useApi } from '../api/use-api';
 import { stepFor } from '../charts/trend';
 import { FindingList } from '../findings/finding-list';
-import { StateBadge } from '../findings/state-badge';
 import { useFindings } from '../findings/use-findings';
 import { Trend } from '../overview/trend-panel';
 import { GatePage } from '../shell/gate-page';
@@ -21,6 +20,8 @@ import { RateInterval } from '../ui/rate';
 import { Stat } from '../ui/stat';
 import { AnsweredTests } from './answered-tests';
 import { LikeWithLike } from './like-with-like';
+import { isFlagged } from './standing';
+import { StandingBadge } from './standing-badge';
 
 const RECORDED: Partial<Record<Signal, string>> = {
   decided: 'each decision and its time',
@@ -106,10 +107,8 @@ function Report({ own }: { own: boolean }) {
           <Panel>
             <div className="stack tight">
               <div className="row">
-                <StateBadge state={data.standing?.state ?? 'not_enough_evidence'} />
-                {['problem', 'watch'].includes(data.standing?.state ?? '') && (
-                  <strong>Rubber-stamping</strong>
-                )}
+                <StandingBadge standing={data.standing} />
+                {isFlagged(data.standing?.state) && <strong>Rubber-stamping</strong>}
               </div>
               <p className="answer">
                 {data.standing?.summary ?? `No decision by ${data.reviewer} was reported in this period.`}
@@ -130,7 +129,7 @@ function Report({ own }: { own: boolean }) {
               <Trend name="readSeconds" step={stepFor(view)} />
             </Panel>
           )}
-          <Panel title="Tests answered">
+          <Panel title="Tests answered" about="Newest first.">
             <AnsweredTests tests={data.tests} own={own} />
           </Panel>
           {own && (

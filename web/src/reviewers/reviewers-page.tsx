@@ -1,10 +1,8 @@
 'use client';
 
-import type { Findings } from '@gatewatch/core/findings/finding';
-import { count, duration, plural } from '@gatewatch/core/wording/figures';
+import { count, duration } from '@gatewatch/core/wording/figures';
 import { useMetrics } from '../api/use-metrics';
 import { ExportButton } from '../exports/export-button';
-import { StateBadge } from '../findings/state-badge';
 import { useFindings } from '../findings/use-findings';
 import { GatePage } from '../shell/gate-page';
 import { useView } from '../shell/use-view';
@@ -14,17 +12,8 @@ import { Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
 import { RateFigure } from '../ui/rate';
 import { Table } from '../ui/table';
-
-function headline({ findings, gates: [health] }: Findings): string {
-  const standings = health?.standings ?? [];
-  const having = (...states: string[]) => standings.filter(({ state }) => states.includes(state)).length;
-  if (findings.some(({ kind, reviewer }) => kind === 'rubber_stamping' && !reviewer)) {
-    return 'Most of the rota shows the same rubber-stamping, which points at the gate and not at any one person.';
-  }
-  if (having('problem', 'watch') > 0)
-    return `${having('problem', 'watch')} of ${plural(standings.length, 'reviewer')} show signs of not reading.`;
-  return `Nobody shows signs of not reading. Tests vouch for ${having('healthy')} of ${plural(standings.length, 'reviewer')} so far.`;
-}
+import { rotaHeadline } from './standing';
+import { StandingBadge } from './standing-badge';
 
 function Rota() {
   const { filters, link, from, to } = useView();
@@ -37,7 +26,7 @@ function Rota() {
   return (
     <Panel>
       <Loaded from={findings} height={25}>
-        {(data) => standings.size > 0 && <p className="answer">{headline(data)}</p>}
+        {(data) => standings.size > 0 && <p className="answer">{rotaHeadline(data)}</p>}
       </Loaded>
       <Loaded from={useMetrics(filters, 'reviewer')} height={240}>
         {({ rows }) => (
@@ -55,9 +44,7 @@ function Rota() {
               {
                 head: 'Standing',
                 cell: ({ group }) =>
-                  findings.data && (
-                    <StateBadge state={standings.get(group.reviewer ?? '')?.state ?? 'not_enough_evidence'} />
-                  ),
+                  findings.data && <StandingBadge standing={standings.get(group.reviewer ?? '')} />,
               },
               { head: <Named term="decisions" />, number: true, cell: (row) => count(row.decisions) },
               {

@@ -36,7 +36,7 @@ export const GLOSSARY = {
   ],
   tooFastRate: [
     'Too fast',
-    'The share of approvals given in under a third of the time that the card takes to read.',
+    'The share of approvals given in under a third of the time that the card takes to read, unless Settings say otherwise.',
   ],
   readSeconds: [
     'Read time',
