@@ -10,7 +10,7 @@ import {
   XAxis,
   YAxis,
 } from 'recharts';
-import { type Step, timeTicks, type TrendPoint } from './trend';
+import { loneIntervals, type Step, timeTicks, type TrendPoint } from './trend';
 
 export type Unit = 'share' | 'seconds' | 'count';
 
@@ -96,6 +96,18 @@ export function TrendChart({ label, points, unit, step, marks = [], target, onPi
             cursor={{ stroke: 'var(--line-strong)' }}
           />
           <Area {...STRAIGHT} dataKey="band" stroke="none" fill="var(--accent)" fillOpacity={0.1} />
+          {loneIntervals(points).map(({ date, band: [low, high] }) => (
+            <ReferenceLine
+              key={date}
+              segment={[
+                { x: date, y: low },
+                { x: date, y: high },
+              ]}
+              stroke="var(--accent)"
+              strokeOpacity={0.2}
+              strokeWidth={8}
+            />
+          ))}
           {target !== undefined && <ReferenceLine y={target} stroke="var(--muted)" strokeDasharray="2 4" />}
           {[...new Set(marks.map(({ date }) => date))].map((date) => (
             <ReferenceLine

@@ -34,17 +34,20 @@ export const periodOf = (date: string, step: Step): string => (step === 'week' ?
 export interface Series {
   window: Window;
   rows: MetricsRow[];
+  /** The gate's first day. Before it nothing is known, not even a count. */
+  since?: string;
 }
 
 function readings(
-  { window, rows }: Series,
+  { window, rows, since }: Series,
   step: Step,
   read: (row?: MetricsRow) => Reading,
 ): [string, Reading][] {
   const byDate = new Map(rows.map((row) => [row.group[step], row]));
   const found: [string, Reading][] = [];
   for (let date = periodOf(window.from, step); date <= window.to; date = addDays(date, daysPer(step))) {
-    found.push([date, read(byDate.get(date))]);
+    const unknown = since !== undefined && date < periodOf(since, step);
+    found.push([date, unknown ? { value: null } : read(byDate.get(date))]);
   }
   return found;
 }
@@ -72,6 +75,12 @@ export function trendPoints(
     };
   });
 }
+
+/** The intervals that have no neighbour to form a band with, and so need drawing alone. */
+export const loneIntervals = (points: TrendPoint[]): { date: string; band: [number, number] }[] =>
+  points.flatMap(({ date, band }, index) =>
+    band && !points[index - 1]?.band && !points[index + 1]?.band ? { date, band } : [],
+  );
 
 const TIME_TICKS = [0.1, 0.3, 1, 3, 10, 30, 60, 180, 600, 3600, 14_400, 86_400, 604_800, 2_592_000];
 

@@ -35,14 +35,16 @@ export function Trend({ name, step, target }: { name: HeadlineName; step: Step; 
       <Loaded from={current} height={CHART_HEIGHT}>
         {({ rows }) => {
           const points = trendPoints(
-            { window: { from, to }, rows },
-            previous && { window: before, rows: previous.rows },
+            { window: { from, to }, rows, since: gate.firstDay },
+            previous && { window: before, rows: previous.rows, since: gate.firstDay },
             step,
             gate.today,
             read,
           );
           if (points.every(({ reading }) => reading.value === null))
-            return <Empty height={CHART_HEIGHT}>{whenUnknown} in this period.</Empty>;
+            return (
+              <Empty height={CHART_HEIGHT}>{whenUnknown || 'Nothing was reported'} in this period.</Empty>
+            );
           return (
             <TrendChart
               label={`${label} by ${step}`}
