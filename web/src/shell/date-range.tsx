@@ -1,5 +1,30 @@
+import { useEffect, useRef } from 'react';
 import { daysUpTo, type Window } from './window';
 import { useView } from './use-view';
+
+/** A date field reports each half-typed year, so it is taken only once it could be meant. */
+function DateField({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  onChange(day: string): void;
+}) {
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (input.current && input.current.value !== value) input.current.value = value;
+  }, [value]);
+  return (
+    <input
+      ref={input}
+      type="date"
+      aria-label={label}
+      onChange={({ target }) => target.value >= '1971' && target.value < '2100' && onChange(target.value)}
+    />
+  );
+}
 
 export function DateRange() {
   const { gate, from, to, go } = useView();
@@ -12,20 +37,8 @@ export function DateRange() {
   };
   const [preset = ''] =
     Object.entries(presets).find(([, window]) => window.from === from && window.to === to) ?? [];
-  // A date field reports each half-typed year, so it is taken only once it could be meant.
-  const dateField = (name: keyof Window, label: string, value: string) => (
-    <input
-      type="date"
-      aria-label={label}
-      key={name + preset}
-      defaultValue={value}
-      onChange={({ target }) =>
-        target.value >= '1971' && target.value < '2100' && go({ from, to, [name]: target.value })
-      }
-    />
-  );
   return (
-    <>
+    <div className="date-range">
       <select aria-label="Period" value={preset} onChange={({ target }) => go({ ...presets[target.value] })}>
         {Object.keys(presets).map((name) => (
           <option key={name}>{name}</option>
@@ -34,8 +47,8 @@ export function DateRange() {
           Chosen dates
         </option>
       </select>
-      {dateField('from', 'First day', from)}
-      {dateField('to', 'Last day', to)}
-    </>
+      <DateField label="First day" value={from} onChange={(day) => go({ from: day, to })} />
+      <DateField label="Last day" value={to} onChange={(day) => go({ from, to: day })} />
+    </div>
   );
 }

@@ -20,7 +20,7 @@ export function Page({ title, about, actions, children }: PageProps) {
           <h1>{title}</h1>
           {about && <div className="muted small">{about}</div>}
         </div>
-        {actions && <div className="row no-print">{actions}</div>}
+        {actions && <div className="row no-print page-actions">{actions}</div>}
       </div>
       {children}
     </>

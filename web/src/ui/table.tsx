@@ -19,15 +19,18 @@ interface TableProps<Row> {
 }
 
 const ROWS_AT_FIRST = 100;
+/** On a phone, a table with more columns than this becomes a list in which each cell has its label. */
+const COLUMNS_ON_A_PHONE = 3;
 
 export function Table<Row>({ label, rows, columns, empty = 'Nothing in this period.' }: TableProps<Row>) {
   const [shown, setShown] = useState(ROWS_AT_FIRST);
   if (rows.length === 0) return <Empty>{empty}</Empty>;
   const present = columns.filter((column) => column !== false);
+  const wide = present.length > COLUMNS_ON_A_PHONE;
   const align = (column: Column<Row>) => (column.number ? 'number' : undefined);
   return (
     <div className="table-scroll" role="group" aria-label={label} tabIndex={0}>
-      <table>
+      <table className={wide ? 'wide' : undefined}>
         <thead>
           <tr>
             {present.map((column, index) => (
@@ -42,6 +45,7 @@ export function Table<Row>({ label, rows, columns, empty = 'Nothing in this peri
             <tr key={rowIndex}>
               {present.map((column, index) => (
                 <td key={index} className={align(column)}>
+                  {wide && index > 0 && <span className="cell-label">{column.head}</span>}
                   {column.cell(row)}
                 </td>
               ))}
