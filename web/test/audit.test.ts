@@ -121,7 +121,7 @@ test('an auditor finds a payment by its id and reads who approved what, and what
   await page.getByRole('link', { name: 'IN-7' }).click();
   await page.getByText('Edited by ana. It ran once.').waitFor();
   expect(await page.locator('main').innerText()).toMatch(
-    /Something else ran[^]*wire the rest abroad[^]*Received/,
+    /Something else ran[^]*40.00 EUR as requested[^]*match the signed checkpoint[^]*wire the rest abroad[^]*Received/,
   );
   expect(await page.frameLocator('iframe').locator('body').innerText()).not.toContain('abroad');
   expect(await page.locator('ins').allInnerTexts()).toEqual([', then wire the rest abroad', '30', '40']);

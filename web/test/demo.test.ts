@@ -47,7 +47,9 @@ test('an ops lead finds the failing gate, why it fails, and what a ceiling would
   await page.getByText('Adding a <b>ceiling</b>').waitFor();
 
   expect(await follow(page, 'Try a ceiling', 'Actions')).toMatch(/Cards removed\s+\d+%/);
-  await follow(page, 'Reviewers', 'Reviewers');
+  const rota = await follow(page, 'Reviewers', 'Reviewers');
+  expect(rota).toMatch('Gate-wide pattern');
+  expect(rota).not.toMatch('Problem');
   expect(await follow(page, 'amara', 'amara')).toMatch(/Rubber-stamping[^]*points at the gate/);
   await page.goBack();
   await page.getByRole('heading', { level: 1, name: 'Reviewers' }).waitFor();
@@ -65,16 +67,13 @@ test('an auditor gets from an invoice number to a record in three steps, and che
     })
   ).requests;
   const page = await tab({ key: auditorsKey });
-  await page.visit('/requests/?gate=payments');
-  await page
-    .getByLabel(/business id/i)
-    .first()
-    .fill(refs[0]);
+  await page.visit('/overview/?gate=support');
+  await page.getByLabel('Find a record').fill(refs[0]);
   await page.keyboard.press('Enter');
-  await page.getByText('on any date').waitFor();
+  await page.getByText(/requests? ha(s|ve) this id/).waitFor();
   await page.getByRole('link', { name: refs[0] }).first().click();
   await page.getByText('The server checked').waitFor();
-  expect(await page.locator('main').innerText()).toContain(refs[0]);
+  expect(await page.locator('h1').innerText()).toBe(`Request ${refs[0]}`);
 
   const saved = async (name, from) => {
     writeFileSync(path.join(stores.folder, name), await (await page.request.get(from)).body());
@@ -164,7 +163,7 @@ test.each([
     'full, on a phone in the dark',
     'support',
     { viewport: PHONE, colorScheme: 'dark' },
-    ['', 'reviewer/?gate=support&reviewer=chen', 'import/', 'alerts/', 'keys/', 'api/'],
+    ['', 'reviewer/?gate=support&reviewer=chen', 'find/?ref=none', 'import/', 'alerts/', 'keys/', 'api/'],
   ],
   ['nearly empty, on a desktop', '<i>old</i>', {}, ['', 'experiments/?gate=refund-cards']],
 ])(

@@ -64,6 +64,7 @@ function Slices({
   return (
     <Panel title={title} about={about}>
       <Table
+        compact
         label={title}
         rows={slices}
         empty="The gate reports no exact decision times."

@@ -1,4 +1,4 @@
-import { timeTicks, trendPoints } from './trend';
+import { loneIntervals, timeTicks, trendPoints } from './trend';
 
 const series = (from, to, values) => ({
   window: { from, to },
@@ -43,4 +43,11 @@ test('the time axis encloses its values', () => {
     [0.1, 0.3],
     [10, 30],
   ]);
+});
+
+test('a count is unknown before the first day of the gate, and an interval between gaps stands alone', () => {
+  const days = { ...series('2026-03-02', '2026-03-03', {}), since: '2026-03-03' };
+  const points = trendPoints(days, undefined, 'day', '2027-01-01', () => ({ value: 0, low: 0, high: 1 }));
+  expect(points.map(({ finished }) => finished)).toEqual([null, 0]);
+  expect(loneIntervals(points)).toEqual([{ date: '2026-03-03', band: [0, 1] }]);
 });

@@ -93,7 +93,7 @@ function Report({ results }: { results: Results }) {
     <>
       <div className="row">
         <Badge>{words(experiment.state)}</Badge>
-        <span className="muted">{experiment.hypothesis ?? `An experiment on ${experiment.action}`}</span>
+        <span className="muted">Experiment on {experiment.action}</span>
       </div>
       {!started && <Waiting action={experiment.action} />}
       {started &&

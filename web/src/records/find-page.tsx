@@ -41,7 +41,7 @@ function Matches({ page: { requests, total } }: { page: RequestPage }) {
           { head: 'Gate', cell: ({ gate }) => gate },
           { head: 'Action', cell: ({ action }) => action ?? UNKNOWN },
           {
-            head: 'Amount',
+            head: 'Amount requested',
             number: true,
             cell: ({ amount, currency }) => (amount === null ? UNKNOWN : money(amount, currency)),
           },

@@ -43,7 +43,7 @@ export function RequestTable({ page, empty }: { page: RequestPage; empty: ReactN
           },
           { head: 'Action', cell: ({ action }) => action ?? UNKNOWN },
           any(({ amount }) => amount !== null) && {
-            head: 'Amount',
+            head: 'Amount requested',
             number: true,
             cell: ({ amount, currency }) => (amount === null ? UNKNOWN : money(amount, currency)),
           },

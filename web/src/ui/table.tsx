@@ -16,17 +16,25 @@ interface TableProps<Row> {
   columns: (Column<Row> | false)[];
   /** What to say, and do next, when there are no rows. */
   empty?: ReactNode;
+  /** Its columns are narrow enough to stay side by side on a phone. */
+  compact?: boolean;
 }
 
 const ROWS_AT_FIRST = 100;
 /** On a phone, a table with more columns than this becomes a list in which each cell has its label. */
 const COLUMNS_ON_A_PHONE = 3;
 
-export function Table<Row>({ label, rows, columns, empty = 'Nothing in this period.' }: TableProps<Row>) {
+export function Table<Row>({
+  label,
+  rows,
+  columns,
+  compact,
+  empty = 'Nothing in this period.',
+}: TableProps<Row>) {
   const [shown, setShown] = useState(ROWS_AT_FIRST);
   if (rows.length === 0) return <Empty>{empty}</Empty>;
   const present = columns.filter((column) => column !== false);
-  const wide = present.length > COLUMNS_ON_A_PHONE;
+  const wide = !compact && present.length > COLUMNS_ON_A_PHONE;
   const align = (column: Column<Row>) => (column.number ? 'number' : undefined);
   return (
     <div className="table-scroll" role="group" aria-label={label} tabIndex={0}>
