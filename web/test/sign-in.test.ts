@@ -91,3 +91,11 @@ test.each([
   });
   expect(await (await signInAs(email)).locator('.notice').innerText()).toContain(why);
 });
+
+test('a mistyped address gives a browser a page, and a program a 404', async () => {
+  const page = await openTab(browser, server.url);
+  await page.goto('/overveiw/');
+  expect(await page.locator('h1').innerText()).toBe('There is no such page');
+  expect([await flawsOf(page), page.errors]).toEqual([[], []]);
+  expect((await server.send('GET', '/overveiw/')).status).toBe(404);
+});

@@ -91,6 +91,22 @@ test('35 approvals out of 35 gives none, and is not enough evidence', async () =
   });
 });
 
+test('the verdict claims no more than the tests show', async () => {
+  const catching = (gate, inTen) =>
+    traffic(gate, 10, 20, (n) =>
+      badTest(Math.floor(n / 4) % 10 < inTen ? 'reject' : 'approve', { seconds: 30 }),
+    );
+  const [middling] = (await judged('middling', catching('middling', 7), 10)).gates;
+  expect(middling.summary).toBe('This gate needs a look: too few bad requests are caught.');
+
+  const [missing] = (await judged('missing', catching('missing', 2), 10)).gates;
+  expect(missing).toMatchObject({
+    summary: 'This gate is not working as a control: too many known-bad tests are let through.',
+    advice: expect.stringContaining('do not show the cause'),
+    standings: ROTA.map(() => ({ gateWide: true })),
+  });
+});
+
 test('a 20-minute wait followed by a 2 s glance is too fast', async () => {
   await server.events(
     story(

@@ -52,7 +52,7 @@ function headline(actions: ActionReport[]): string {
   if (named('demote')) return `Send ${named('demote')} to a person again.`;
   return named('graduate')
     ? `${named('graduate')} can run with less review.`
-    : 'No whole action has earned less review yet.';
+    : 'No action has earned less review as a whole. A ceiling, below, can still spare people its smallest requests.';
 }
 
 function Actions() {

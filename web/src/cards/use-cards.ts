@@ -1,4 +1,5 @@
 import type { CardExample, CardHistory, CardVersion } from '@gatewatch/core/cards/versions';
+import { sumOf } from '@gatewatch/core/statistics/grouping';
 import { gatePath } from '../api/client';
 import { type Loading, useApi } from '../api/use-api';
 import { useView } from '../shell/use-view';
@@ -16,10 +17,13 @@ export const actionsOf = (versions: CardVersion[]): string[] => [
 
 export const asOptions = (names: string[]) => names.map((name) => [name, name] as const);
 
-/** The action that the address names, or else the first, with its versions, oldest first. */
+/** The action that the address names, or else the busiest, with its versions, oldest first. */
 export function useAction(all: CardVersion[]) {
   const wanted = useView().param('action');
   const actions = actionsOf(all);
-  const action = actions.find((name) => name === wanted) ?? actions[0];
+  const decisionsOn = (name: string) =>
+    sumOf(all, (version) => (version.action === name ? (version.metrics?.decisions ?? 0) : 0));
+  const action =
+    actions.find((name) => name === wanted) ?? actions.toSorted((a, b) => decisionsOn(b) - decisionsOn(a))[0];
   return { action, actions, versions: all.filter((version) => version.action === action) };
 }

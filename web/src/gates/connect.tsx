@@ -1,3 +1,4 @@
+import { firstDecisionCurl } from '@gatewatch/core/events/first-decision';
 import { useState } from 'react';
 import { change } from '../api/use-api';
 import { useMay } from '../shell/session';
@@ -9,14 +10,6 @@ import { Panel } from '../ui/panel';
 export function Connect() {
   const [key, setKey] = useState('YOUR_KEY');
   const [decidedAt] = useState(() => new Date().toISOString());
-  const decision = {
-    gate: 'support',
-    requestId: 'first',
-    action: 'refund',
-    outcome: 'approve',
-    reviewer: 'you',
-    decidedAt,
-  };
   const makeKey = async () =>
     setKey((await change<{ key: string }>('POST', '/v1/keys', { name: 'first gate', role: 'gate' })).key);
   return (
@@ -27,7 +20,7 @@ export function Connect() {
         about="Send one call for each decision that a person makes."
         actions={useMay('administer') && <ActionButton action={makeKey}>Make a key for this</ActionButton>}
       >
-        <pre>{`curl ${location.origin}/v1/decisions \\\n  -H "Authorization: Bearer ${key}" \\\n  -d '${JSON.stringify(decision)}'`}</pre>
+        <pre>{firstDecisionCurl(location.origin, key, decidedAt)}</pre>
       </Panel>
       <div className="columns">
         <Panel title="Bring your history">

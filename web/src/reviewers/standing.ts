@@ -1,11 +1,7 @@
-import type { Findings, Standing, State } from '@gatewatch/core/findings/finding';
+import type { Findings, State } from '@gatewatch/core/findings/finding';
 import { plural } from '@gatewatch/core/wording/figures';
 
 export const isFlagged = (state: State | undefined): boolean => state === 'problem' || state === 'watch';
-
-/** Whether the person's signs are put down to the gate. A standing says so only in its summary. */
-export const pointsAtGate = ({ state, summary }: Pick<Standing, 'state' | 'summary'>): boolean =>
-  isFlagged(state) && summary.includes('points at the gate');
 
 /** The rota in one sentence. A lack of evidence is never worded as a clean result. */
 export function rotaHeadline({ findings, gates: [health] }: Findings): string {

@@ -91,7 +91,7 @@ export interface AnsweredTest extends Feedback {
 
 export interface ReviewerReport {
   reviewer: string;
-  standing: Pick<Standing, 'state' | 'summary' | 'catchRate'> | null;
+  standing: Pick<Standing, 'state' | 'summary' | 'catchRate' | 'gateWide'> | null;
   metrics: Pick<
     MetricsRow,
     | 'decisions'

@@ -55,6 +55,8 @@ export interface Standing {
   catchRate: Rate;
   /** Whether they should get more canaries until a doubt is settled. */
   followUp: boolean;
+  /** Their signs are those of the rota, so the finding is the gate's and not theirs. */
+  gateWide: boolean;
 }
 
 export interface Health {

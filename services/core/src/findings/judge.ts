@@ -40,10 +40,10 @@ export const FINDING_TITLES: Record<FindingKind, string> = {
   control_exception: 'The control was bypassed',
   low_catch_rate: 'Too few bad requests are caught',
   rejects_everything: 'Sound requests are rejected',
-  overload: 'More cards than can be read',
+  overload: 'The load is high or growing',
   gate_too_wide: 'The gate is too wide',
   gate_silent: 'The gate is silent',
-  fatigue: 'Attention fades in long sittings',
+  fatigue: 'Long sittings put attention at risk',
   card_lacks_facts: 'The card lacks facts',
   undo_rising: 'More is being undone',
   no_rejections: 'Nothing is ever rejected',
@@ -77,6 +77,13 @@ function progressOf(catchRate: Rate, { days, from, to, settingsOf }: Evidence): 
   };
 }
 
+/** Misses show that bad requests get through, but not that anyone was hasty. */
+function clauseFor({ kind, level, requests }: Conclusion): string {
+  if (kind !== 'rubber_stamping') return FINDING_TITLES[kind].toLowerCase();
+  if (requests.only === 'missed') return 'too many known-bad tests are let through';
+  return `${level === 'watch' ? 'there are signs of' : 'the evidence shows'} rubber-stamping`;
+}
+
 function verdictOn(
   evidence: Evidence,
   catchRate: Rate,
@@ -92,16 +99,13 @@ function verdictOn(
         `a second review found ${outOf(errors)} approvals wrong`;
 
   if (leading) {
-    const title = FINDING_TITLES[leading.kind].toLowerCase();
-    const what =
-      leading.kind === 'rubber_stamping'
-        ? `${leading.level === 'watch' ? 'there are signs of' : 'the evidence shows'} ${title}`
-        : title;
+    const what = clauseFor(leading);
+    const works = proof && !below(catchRate, settings.targetCatchRate);
     const where = leading.reviewer === undefined ? '' : " in one reviewer's queue";
     const summary =
       leading.level === 'problem'
         ? `This gate ${where || leading.kind === 'control_exception' ? 'has a problem' : 'is not working as a control'}: ${what}${where}.`
-        : `${proof ? `This gate works (${proof}), but needs` : 'This gate needs'} a look: ${what}${where}.`;
+        : `${works ? `This gate works (${proof}), but needs` : 'This gate needs'} a look: ${what}${where}.`;
     return { state: leading.level, summary, advice: leading.advice };
   }
   if (proof) return { state: 'healthy', summary: `This gate is working: ${proof}.`, advice: null };

@@ -45,7 +45,7 @@ const missesSign = (catchRate: Rate, more = '', evidence = {}): Sign => ({
   requests: { only: 'missed' },
 });
 
-interface Person extends Standing {
+interface Person extends Omit<Standing, 'gateWide'> {
   sign?: Sign;
   /** What their own counts suggest, however few they are. Undefined when they have none. */
   leansHasty?: boolean;
@@ -150,6 +150,8 @@ function gateSign(people: Person[], cells: Cell[], { settings, all }: Rota): Sig
 
 const ADVICE = {
   gate: 'Send fewer cards before asking people to try harder: let routine, reversible actions run under a ceiling, and put the deciding fact at the top of what remains.',
+  gateMisses:
+    'Misses alone do not show the cause. Open the missed cards: if the defect is hard to see, change the card; if it is plain, send fewer cards.',
   problem:
     "Look at this person's queue before their conduct: go through these requests with them, and lighten their load.",
   watch: 'Nothing is proven. Let tests settle it; an armed gate plants more for this person until they do.',
@@ -183,18 +185,14 @@ export function judgeRota({ cells, answers, settingsOf }: RotaEvidence): {
       kind,
       ...shared,
       summary: `${shared.summary} The pattern runs across the rota.`,
-      advice: ADVICE.gate,
+      advice:
+        shared.requests.only === 'missed' && !hasteOf(cells, rota.settings) ? ADVICE.gateMisses : ADVICE.gate,
     });
 
-  const standings = people.map(({ reviewer, state, summary, catchRate, followUp, sign }) => ({
-    reviewer,
-    state,
-    summary:
-      sign && isShared(sign)
-        ? `${summary} Most of the rota shows the same, which points at the gate.`
-        : summary,
-    catchRate,
-    followUp,
-  }));
+  const standings = people.map(({ reviewer, state, summary, catchRate, followUp, sign }): Standing => {
+    const gateWide = sign !== undefined && isShared(sign);
+    const said = gateWide ? `${summary} Most of the rota shows the same, which points at the gate.` : summary;
+    return { reviewer, state, summary: said, catchRate, followUp, gateWide };
+  });
   return { standings, conclusions };
 }

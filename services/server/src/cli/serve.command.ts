@@ -1,3 +1,4 @@
+import { firstDecisionCurl } from '@gatewatch/core/events/first-decision';
 import type { Command } from 'commander';
 import { Config } from '../config';
 import { Log } from '../log';
@@ -18,19 +19,6 @@ export function closeOnSignal(close: () => Promise<void>): void {
   process.on('SIGINT', stop).on('SIGTERM', stop);
 }
 
-function firstDecision(url: string, key: string): string {
-  const decidedAt = new Date().toISOString();
-  const decision = {
-    gate: 'support',
-    requestId: 'first',
-    action: 'refund',
-    outcome: 'approve',
-    reviewer: 'you',
-    decidedAt,
-  };
-  return `curl ${url}/v1/decisions -H "Authorization: Bearer ${key}" -d '${JSON.stringify(decision)}'`;
-}
-
 async function welcome({ app, url }: Server, config: Config): Promise<string[]> {
   const { ADMIN, Credentials } = await import('../access/credentials');
   const credentials = app.get(Credentials);
@@ -45,7 +33,7 @@ async function welcome({ app, url }: Server, config: Config): Promise<string[]> 
   return [
     ...(made ? [`Admin key (shown once): ${made.key}`] : []),
     `Sign in (works once): ${await credentials.createLink(ADMIN, 'gatewatch')}`,
-    `Record a decision:\n  ${firstDecision(url, made?.key ?? '$GATEWATCH_ADMIN_KEY')}`,
+    `Record a decision:\n  ${firstDecisionCurl(url, made?.key ?? '$GATEWATCH_ADMIN_KEY', new Date().toISOString())}`,
   ];
 }
 

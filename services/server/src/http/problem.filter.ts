@@ -1,12 +1,21 @@
 import { STATUS_CODES } from 'node:http';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Log } from '../log';
 import { isOutage } from '../stores/outage';
 import { Problem } from './problem';
 
 /** An outage fails every call alike, so it is logged this often and no more. */
 const OUTAGE_LOG_EVERY_MS = 10_000;
+
+const NOT_FOUND_PAGE = '/404/';
+
+/** A browser that has asked for a page which does not exist. */
+const isLostVisitor = ({ is404, url, headers }: FastifyRequest): boolean =>
+  is404 &&
+  url !== NOT_FOUND_PAGE &&
+  !url.startsWith('/v1/') &&
+  Boolean(headers.accept?.includes('text/html'));
 
 function refusalOf(error: unknown): Problem | undefined {
   if (error instanceof Problem) return error;
@@ -40,7 +49,9 @@ export class ProblemFilter implements ExceptionFilter {
   constructor(private readonly log: Log) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
-    sendProblem(host.switchToHttp().getResponse<FastifyReply>(), refusalOf(error) ?? this.failureOf(error));
+    const reply = host.switchToHttp().getResponse<FastifyReply>();
+    if (isLostVisitor(reply.request)) return void reply.redirect(NOT_FOUND_PAGE);
+    sendProblem(reply, refusalOf(error) ?? this.failureOf(error));
   }
 
   private failureOf(error: unknown): Problem {

@@ -104,7 +104,12 @@ export class ReviewerReader {
       reviewer,
       // Whether more tests are coming is left out: it would tell the person when to look hard.
       standing: standing
-        ? { state: standing.state, summary: standing.summary, catchRate: standing.catchRate }
+        ? {
+            state: standing.state,
+            summary: standing.summary,
+            catchRate: standing.catchRate,
+            gateWide: standing.gateWide,
+          }
         : null,
       metrics: decidedOnly(row as MetricsRow),
       comparisons,
