@@ -25,7 +25,7 @@ interface EntryRow {
   body: string;
 }
 
-const REQUESTS_PER_READ = 4000;
+const REQUESTS_PER_READ = 2000;
 const BYTES_PER_READ = 16 * 2 ** 20;
 
 const entryOf = ({ position, receivedAt, source, erased, body }: EntryRow, batchSize?: number): Entry =>
