@@ -69,7 +69,9 @@ function gatewatch(job: Job, embedded: boolean) {
 
 /** Polls without `minPosition`, which would hurry the rollup along. */
 async function freshness(server: BenchServer, seconds: number) {
-  await sleep(2000);
+  const started = memoryOf(server.pid).now;
+  // What creating the stores used is given back within the first minute.
+  await sleep(60_000);
   const idle = memoryOf(server.pid).now;
   const delays: Promise<number>[] = [];
   const untilQueryable = async (position: number) => {
@@ -81,7 +83,8 @@ async function freshness(server: BenchServer, seconds: number) {
     (position, call) => call % 7 === 0 && delays.push(millisecondsOf(() => untilQueryable(position))),
   );
   return {
-    'idle MB': idle,
+    'MB at first start': started,
+    'MB after a minute idle': idle,
     'acknowledged to queryable, p95 ms': percentile(await Promise.all(delays), 0.95),
   };
 }
