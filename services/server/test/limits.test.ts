@@ -1,4 +1,7 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { gzipSync } from 'node:zlib';
+import { ADMIN_KEY } from './support/api-client';
 import { serve } from './support/command';
 import { reviewed } from './support/events';
 import { freshStores } from './support/stores';
@@ -27,6 +30,24 @@ test.each([
   ['millions of items', () => `[${'{},'.repeat(5 * MIB)}{}]`, {}],
 ])('under a memory cap, %s is refused and the server goes on', async (name, bodyOf, headers) => {
   expect((await server.send('POST', '/v1/events', bodyOf(), headers)).status).toBe(413);
+  expect(await server.events(reviewed('capped', name, START))).toMatchObject({ accepted: 3 });
+});
+
+test.each([
+  ['of a declared length', { 'content-length': 48 * MIB }],
+  ['in chunks', { 'transfer-encoding': 'chunked' }],
+])('a client that sends all of an oversized body %s gets its 413', async (name, headers) => {
+  const call = request(`${server.url}/v1/events`, {
+    method: 'POST',
+    headers: { ...headers, authorization: `Bearer ${ADMIN_KEY}` },
+  });
+  const [[reply]] = await Promise.all([
+    once(call, 'response'),
+    once(call.end(Buffer.alloc(48 * MIB, ' ')), 'finish'),
+  ]);
+
+  expect(reply.resume().statusCode).toBe(413);
+  expect(reply.headers.connection).not.toBe('close');
   expect(await server.events(reviewed('capped', name, START))).toMatchObject({ accepted: 3 });
 });
 

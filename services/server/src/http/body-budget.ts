@@ -39,7 +39,8 @@ export class BodyBudget {
       const counted = new Transform({
         transform: (chunk: Buffer, _, next) => next(this.take(request, chunk.length), chunk),
       });
-      body.pipe(counted);
+      // Fastify stops listening once it has refused a body. What is still to come is discarded.
+      body.pipe(counted).on('error', () => body.resume());
       return done(null, counted);
     });
   }

@@ -32,6 +32,8 @@ export function sendProblem(
 ): void {
   if (status === 429 || status === 503) void reply.header('retry-after', retryAfterSeconds);
   if (status === 401) void reply.header('www-authenticate', 'Bearer');
+  // Closing on a client that is still sending would give it a broken pipe in place of this reply.
+  if (reply.hasHeader('connection')) void reply.removeHeader('connection');
   const problem = {
     type: 'about:blank',
     title: STATUS_CODES[status],

@@ -36,6 +36,8 @@ export async function withUpload<Result>(
       }
     }
     await pipeline(measured, createWriteStream(file)).catch((error: unknown) => {
+      // The rest is discarded, so that a client that is still sending gets to read the refusal.
+      body.resume();
       throw body.errored ? new Problem(400, 'The upload was cut short. Nothing was stored.') : error;
     });
     const checked = await open(path.join(folder, 'checked'), 'w+');
